@@ -1,0 +1,48 @@
+project('counterpart', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'optimization=3', 'debug=true'],
+)
+
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+i18n = import('i18n')
+
+app_id = 'app.counterpart.Counterpart'
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DG_LOG_DOMAIN="Counterpart"',
+  '-DGETTEXT_PACKAGE="counterpart"',
+  '-DCP_APP_ID="@0@"'.format(app_id),
+  '-DCP_VERSION="@0@"'.format(meson.project_version()),
+  '-DCP_LOCALEDIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  '-Wno-unused-parameter',
+  '-Wno-missing-field-initializers',
+  '-Wmissing-prototypes',
+  '-Wshadow',
+  '-Wvla',
+  '-fno-math-errno',
+  language: 'c',
+)
+
+gio_dep = dependency('gio-2.0', version: '>= 2.74')
+math_dep = cc.find_library('m')
+openmp_dep = dependency('openmp')
+
+# Each layer is a target that sees only the headers of the layers below it.
+subdir('kernels')
+subdir('src/core')
+subdir('src/compute')
+subdir('src/match')
+subdir('src/io')
+subdir('src/draw')
+subdir('src/cli')
+subdir('data')
+subdir('ui')
+subdir('src/app')
+subdir('po')
+subdir('tests')

@@ -1,0 +1,31 @@
+/* The exact maximum-weight assignment of a rectangular matrix, with its duals. */
+#pragma once
+
+#include "cp-matching.h"
+#include "cp-matrix.h"
+
+#include <gio/gio.h>
+
+/* Cells of −INFINITY are forbidden. As many rows as possible are paired, and among such matchings
+ * the total score is the largest.
+ *
+ * row_duals[i] + column_duals[j] − score(i, j) is that cell's regret: zero on the chosen pairs and
+ * never negative. */
+typedef struct {
+  CpMatching *matching;
+  double *row_duals;
+  double *column_duals;
+} CpAssignment;
+
+typedef enum {
+  CP_LAP_AUTO,
+  CP_LAP_CPU,
+  CP_LAP_DEVICE,
+} CpLapSolver;
+
+/* Solves on the CPU; any thread may call it. */
+CpAssignment *cp_assignment_solve(const CpMatrix *scores, GCancellable *cancellable,
+                                  GError **error);
+void cp_assignment_free(CpAssignment *assignment);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpAssignment, cp_assignment_free)

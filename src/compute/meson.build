@@ -1,0 +1,1 @@
+compute_dep = declare_dependency(include_directories: '.', dependencies: core_dep)

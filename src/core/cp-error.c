@@ -1,0 +1,3 @@
+#include "cp-error.h"
+
+G_DEFINE_QUARK(cp - error - quark, cp_error)

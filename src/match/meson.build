@@ -1,0 +1,1 @@
+match_dep = declare_dependency(include_directories: '.', dependencies: compute_dep)

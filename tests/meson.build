@@ -1,0 +1,20 @@
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'CP_SHARED_DATA': get_option('shared_data').startswith('/') ? get_option('shared_data')
+    : meson.project_source_root() / get_option('shared_data'),
+  'OMP_WAIT_POLICY': 'passive',
+})
+
+subdir('support')
+subdir('core')
+subdir('compute')
+subdir('assign')
+subdir('gasm')
+subdir('refine')
+subdir('io')
+subdir('cli')
+subdir('draw')
+subdir('app')
+subdir('bench')
