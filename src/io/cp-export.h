@@ -1,0 +1,23 @@
+/* Writes a finished match. A file appears whole or not at all: a failed write leaves the old one.
+ * Every function here blocks, and may run on any thread. */
+#pragma once
+
+#include "cp-result.h"
+
+#include <gio/gio.h>
+
+/* The pairs with their names: JSON if the path ends in .json, else CSV. */
+gboolean cp_export_pairs(const CpResult *result, const char *path, GError **error);
+
+/* A matrix over the result's items, such as result->scores: NumPy's format if the path ends in
+ * .npy, else CSV with ids along both sides. */
+gboolean cp_export_matrix(const CpResult *result, const CpMatrix *matrix, const char *path,
+                          GCancellable *cancellable, GError **error);
+
+/* Both graphs as one GraphML graph, in which partners are one vertex. The attribute "membership"
+ * marks each vertex and edge as shared, A or B. */
+gboolean cp_export_merged(const CpResult *result, const char *path, GError **error);
+
+/* Verdicts, an array of CpVerdict, as cp_read_verdicts() reads them. */
+gboolean cp_export_verdicts(const GArray *verdicts, const CpGraph *a, const CpGraph *b,
+                            const char *path, GError **error);

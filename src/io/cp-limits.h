@@ -1,0 +1,18 @@
+/* What the readers refuse to go beyond; docs/formats.md lists the same figures. */
+#pragma once
+
+#define CP_MAX_FILE_BYTES ((gsize)2 << 30)
+
+/* A gzip file may unpack to the larger of these two. */
+#define CP_MAX_UNPACK_RATIO 100
+#define CP_UNPACK_ALLOWANCE ((gsize)256 << 20)
+
+#define CP_MAX_NESTING 200
+#define CP_MAX_ATTRIBUTES 20000
+
+/* Fuzzers lower these, so that a few bytes cannot ask for seconds of work. */
+#ifndef CP_MAX_VERTICES
+#define CP_MAX_VERTICES 10000000
+#define CP_MAX_EDGES 100000000
+#define CP_MAX_ATTRIBUTE_CELLS 500000000 /* attributes × vertices, or × edges */
+#endif

@@ -1,0 +1,34 @@
+/* Numbers as people and programs spell them, whatever the locale. */
+#pragma once
+
+#include <glib.h>
+
+/* Reads all of the text with the given decimal mark, '.' or ','. The other mark, spaces and
+ * apostrophes may group thousands; a typographic minus and a final % are understood. */
+gboolean cp_number_parse(const char *text, char decimal_mark, double *number);
+
+/* With either mark. */
+gboolean cp_is_number(const char *text);
+
+/* Plain digits that fit a guint. */
+gboolean cp_count_parse(const char *text, guint *count);
+
+/* Empty, NA, nan, null, Inf and the like: what stands in a column of numbers for "no value". */
+gboolean cp_number_is_missing(const char *text);
+
+/* Whether these are digits that would not come back from a double, such as 007. */
+gboolean cp_number_is_code(const char *text);
+
+/* The evidence on which decimal mark a set of numbers uses. Start it at all zeros. */
+typedef struct {
+  gboolean needs_point;
+  gboolean needs_comma;
+  gboolean has_unclear_comma; /* as in 1,234 */
+  gboolean has_unclear_point;
+} CpMarkVote;
+
+/* Returns FALSE if the text is no number with either mark. */
+gboolean cp_mark_vote_add(CpMarkVote *vote, const char *text);
+
+/* '.' or ',', or 0 where the evidence is unclear or contradictory. */
+char cp_mark_vote_decide(const CpMarkVote *vote);
