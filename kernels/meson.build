@@ -1,0 +1,1 @@
+kernel_resources = gnome.compile_resources('cp-kernels', 'kernels.gresource.xml', c_name: 'cp_kernels')

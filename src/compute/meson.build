@@ -1,7 +1,23 @@
-compute_lib = static_library('cp-compute',
-  'cp-assignment.c',
-  dependencies: [core_dep, openmp_dep],
+opencl_dep = declare_dependency(
+  dependencies: dependency('OpenCL'),
+  compile_args: '-DCL_TARGET_OPENCL_VERSION=120',
 )
 
-compute_dep = declare_dependency(link_with: compute_lib, include_directories: '.',
-  dependencies: [core_dep, openmp_dep])
+compute_lib = static_library('cp-compute',
+  'cp-assignment.c',
+  'cp-backend.c',
+  'cp-device.c',
+  'cp-memory.c',
+  'cpu/cp-cpu.c',
+  'opencl/cp-opencl.c',
+  'opencl/cp-opencl-devices.c',
+  'opencl/cp-opencl-kernels.c',
+  kernel_resources,
+  dependencies: [core_dep, opencl_dep, openmp_dep],
+)
+
+compute_dep = declare_dependency(
+  link_with: compute_lib,
+  include_directories: '.',
+  dependencies: [core_dep, openmp_dep],
+)

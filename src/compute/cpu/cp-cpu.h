@@ -1,0 +1,25 @@
+/* What the CPU back end's operations share. */
+#pragma once
+
+#include "cp-backend.h"
+
+/* Compiles a function once for each vector width; the widest that the processor has is chosen when
+ * the program loads. Put it on the function that an OpenMP loop calls, not on the one that holds
+ * the loop, and mark its helpers CP_INLINE. */
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define CP_VECTORISED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#else
+#define CP_VECTORISED
+#endif
+#define CP_INLINE static inline __attribute__((always_inline))
+
+/* Below this many cells of work, waking other threads costs more than it saves. */
+#define CP_PARALLEL_CELLS 65536
+
+static inline void *
+cp_cpu_row(const CpDense *dense, gsize row)
+{
+  return (char *)dense->buffer.data + row * dense->stride * dense->precision;
+}
+
+char *cp_cpu_dup_name(void);

@@ -1,0 +1,114 @@
+/* Builds the embedded kernels and launches them. */
+#include "cp-opencl.h"
+
+#include "cp-error.h"
+#include "cp-kernels.h"
+
+#include <glib/gi18n-lib.h>
+
+static GBytes *
+load_source(const char *file)
+{
+  g_autofree char *path = g_strdup_printf("/app/counterpart/kernels/%s.cl", file);
+  GBytes *source = g_resource_lookup_data(cp_kernels_get_resource(), path, 0, NULL);
+
+  g_assert(source);
+  return source;
+}
+
+static void
+report_build_log(CpOpencl *opencl, cl_program program, const char *file)
+{
+  gsize size = 0;
+
+  clGetProgramBuildInfo(program, opencl->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+
+  g_autofree char *log = g_malloc0(size + 1);
+  clGetProgramBuildInfo(program, opencl->device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+  cp_backend_fail(&opencl->base,
+                  g_error_new(CP_ERROR, CP_ERROR_DEVICE, _("%s could not build %s.cl: %s"),
+                              opencl->base.name, file, g_strstrip(log)));
+}
+
+cl_program
+cp_opencl_build(CpBackend *backend, const char *file, CpPrecision precision)
+{
+  CpOpencl *opencl = cp_opencl(backend);
+  g_autofree char *key = g_strdup_printf("%s %d", file, precision);
+  cl_program program = g_hash_table_lookup(opencl->programs, key);
+
+  if (program)
+    return program;
+
+  g_autoptr(GBytes) common = load_source("common");
+  g_autoptr(GBytes) own = load_source(file);
+  g_autofree char *flags = g_strdup_printf("-cl-std=CL1.2 -w -DPRECISION=%d", precision);
+  const char *sources[] = {g_bytes_get_data(common, NULL), "#line 1\n",
+                           g_bytes_get_data(own, NULL)};
+  cl_int status;
+
+  program =
+      clCreateProgramWithSource(opencl->context, G_N_ELEMENTS(sources), sources, NULL, &status);
+  if (!cp_opencl_succeeded(backend, status, "clCreateProgramWithSource"))
+    return NULL;
+  if (clBuildProgram(program, 1, &opencl->device, flags, NULL, NULL) != CL_SUCCESS) {
+    report_build_log(opencl, program, file);
+    clReleaseProgram(program);
+    return NULL;
+  }
+  g_hash_table_insert(opencl->programs, g_steal_pointer(&key), program);
+  return program;
+}
+
+static cl_kernel
+find_kernel(CpBackend *backend, const char *file, const char *name, CpPrecision precision)
+{
+  CpOpencl *opencl = cp_opencl(backend);
+  g_autofree char *key = g_strdup_printf("%s %s %d", file, name, precision);
+  cl_kernel kernel = g_hash_table_lookup(opencl->kernels, key);
+  cl_int status;
+
+  if (kernel)
+    return kernel;
+
+  cl_program program = cp_opencl_build(backend, file, precision);
+  if (!program)
+    return NULL;
+  kernel = clCreateKernel(program, name, &status);
+  if (!cp_opencl_succeeded(backend, status, name))
+    return NULL;
+  g_hash_table_insert(opencl->kernels, g_steal_pointer(&key), kernel);
+  return kernel;
+}
+
+static cl_int
+set_argument(cl_kernel kernel, guint index, const CpArgument *argument, CpPrecision precision)
+{
+  if (argument->is_real && precision == CP_FLOAT)
+    return clSetKernelArg(kernel, index, sizeof(float),
+                          &(float){(float)*(const double *)argument->value});
+  return clSetKernelArg(kernel, index, argument->size, argument->value);
+}
+
+void
+cp_opencl_launch(CpBackend *backend, const char *file, const char *name, CpPrecision precision,
+                 CpGrid grid, const CpArgument *arguments)
+{
+  cl_uint axes = grid.items[1] > 0 ? 2 : 1;
+  gsize global[] = {grid.groups[0] * grid.items[0], grid.groups[1] * grid.items[1]};
+
+  if (cp_backend_stopped(backend) || global[0] == 0 || global[axes - 1] == 0)
+    return;
+
+  cl_kernel kernel = find_kernel(backend, file, name, precision);
+  if (!kernel)
+    return;
+
+  cl_int status = CL_SUCCESS;
+  for (guint i = 0; arguments[i].size > 0 && status == CL_SUCCESS; i++)
+    status = set_argument(kernel, i, &arguments[i], precision);
+  if (status == CL_SUCCESS)
+    status = clEnqueueNDRangeKernel(cp_opencl(backend)->queue, kernel, axes, NULL, global,
+                                    grid.items, 0, NULL, NULL);
+  cp_opencl_succeeded(backend, status, name);
+}

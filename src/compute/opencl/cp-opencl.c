@@ -1,0 +1,150 @@
+#include "cp-opencl.h"
+
+#include "cp-error.h"
+
+#include <glib/gi18n-lib.h>
+
+gboolean
+cp_opencl_succeeded(CpBackend *backend, cl_int status, const char *call)
+{
+  if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_INVALID_BUFFER_SIZE)
+    cp_backend_fail(backend, g_error_new(CP_ERROR, CP_ERROR_DEVICE, _("%s ran out of memory in %s"),
+                                         backend->name, call));
+  else if (status != CL_SUCCESS)
+    cp_backend_fail(backend,
+                    g_error_new(CP_ERROR, CP_ERROR_DEVICE, _("%s failed in %s with error %d"),
+                                backend->name, call, status));
+  return status == CL_SUCCESS;
+}
+
+#define CALL(backend, function, ...)                                                               \
+  cp_opencl_succeeded(backend, function(cp_opencl(backend)->queue, __VA_ARGS__, 0, NULL, NULL),    \
+                      #function)
+
+static void *
+allocate(CpBackend *backend, gsize size)
+{
+  cl_int status;
+  cl_mem data = clCreateBuffer(cp_opencl(backend)->context, CL_MEM_READ_WRITE, size, NULL, &status);
+
+  return cp_opencl_succeeded(backend, status, "clCreateBuffer") ? data : NULL;
+}
+
+static void
+release(void *data)
+{
+  clReleaseMemObject(data);
+}
+
+static void
+write_bytes(CpBuffer *buffer, gsize offset, gsize size, const void *source)
+{
+  CALL(buffer->backend, clEnqueueWriteBuffer, buffer->data, CL_TRUE, offset, size, source);
+}
+
+static void
+read_bytes(const CpBuffer *buffer, gsize offset, gsize size, void *target)
+{
+  CALL(buffer->backend, clEnqueueReadBuffer, buffer->data, CL_TRUE, offset, size, target);
+}
+
+static void
+copy(CpBuffer *target, const CpBuffer *source)
+{
+  CALL(source->backend, clEnqueueCopyBuffer, source->data, target->data, 0, 0, source->size);
+}
+
+/* In pieces, since some drivers count a fill's elements in 32 bits. */
+static void
+zero(CpBuffer *buffer)
+{
+  const gsize piece = (gsize)1 << 30;
+  gsize unit = buffer->size % sizeof(cl_uint) == 0 ? sizeof(cl_uint) : 1;
+
+  for (gsize done = 0; done < buffer->size; done += piece)
+    CALL(buffer->backend, clEnqueueFillBuffer, buffer->data, &(cl_uint){0}, unit, done,
+         MIN(piece, buffer->size - done));
+}
+
+static void
+finish(CpBackend *backend)
+{
+  cp_opencl_succeeded(backend, clFinish(cp_opencl(backend)->queue), "clFinish");
+}
+
+static void
+close_device(CpBackend *backend)
+{
+  CpOpencl *opencl = cp_opencl(backend);
+
+  if (opencl->queue)
+    clFinish(opencl->queue);
+  g_hash_table_unref(opencl->kernels);
+  g_hash_table_unref(opencl->programs);
+  g_clear_pointer(&opencl->queue, clReleaseCommandQueue);
+  g_clear_pointer(&opencl->context, clReleaseContext);
+}
+
+static const CpMemoryOps memory_ops = {
+    .allocate = allocate,
+    .release = release,
+    .write = write_bytes,
+    .read = read_bytes,
+    .copy = copy,
+    .zero = zero,
+    .finish = finish,
+    .close = close_device,
+};
+
+static void
+release_program(gpointer program)
+{
+  clReleaseProgram(program);
+}
+
+static void
+release_kernel(gpointer kernel)
+{
+  clReleaseKernel(kernel);
+}
+
+static void
+open_device(CpOpencl *opencl)
+{
+  cl_device_id device = opencl->device;
+  cl_ulong local_memory = 0;
+  cl_int status;
+
+  clGetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof(guint), &opencl->compute_units, NULL);
+  clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof(gsize), &opencl->largest_group,
+                  NULL);
+  clGetDeviceInfo(device, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local_memory, &local_memory, NULL);
+  opencl->local_memory = local_memory;
+
+  opencl->context = clCreateContext(NULL, 1, &device, NULL, NULL, &status);
+  if (!cp_opencl_succeeded(&opencl->base, status, "clCreateContext"))
+    return;
+  opencl->queue = clCreateCommandQueue(opencl->context, device, 0, &status);
+  cp_opencl_succeeded(&opencl->base, status, "clCreateCommandQueue");
+}
+
+CpBackend *
+cp_backend_new_opencl(int device, GError **error)
+{
+  CpOpencl *opencl = g_new0(CpOpencl, 1);
+  g_autoptr(CpBackend) backend = &opencl->base;
+
+  backend->memory = &memory_ops;
+
+  opencl->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_program);
+  opencl->kernels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_kernel);
+  opencl->device = cp_opencl_find_device(device, backend, error);
+  if (!opencl->device)
+    return NULL;
+  open_device(opencl);
+  if (backend->error) {
+    g_propagate_error(error, g_steal_pointer(&backend->error));
+    return NULL;
+  }
+  return g_steal_pointer(&backend);
+}

@@ -1,0 +1,96 @@
+/* What the OpenCL back end's operations share. */
+#pragma once
+
+#include "cp-backend.h"
+
+#include <CL/cl.h>
+
+typedef struct {
+  CpBackend base;
+  cl_device_id device;
+  cl_context context;
+  cl_command_queue queue; /* in order */
+  guint compute_units;
+  gsize largest_group; /* work items */
+  gsize local_memory;  /* bytes */
+  GHashTable *programs;
+  GHashTable *kernels;
+} CpOpencl;
+
+static inline CpOpencl *
+cp_opencl(CpBackend *backend)
+{
+  return (CpOpencl *)backend;
+}
+
+/* The device of an index or of CP_DEVICE_BEST_OPENCL; describes it in the back end. */
+cl_device_id cp_opencl_find_device(int choice, CpBackend *backend, GError **error);
+
+/* Fails the back end unless the status is CL_SUCCESS. */
+gboolean cp_opencl_succeeded(CpBackend *backend, cl_int status, const char *call);
+
+/* Work groups along each axis, and work items in a group; a second axis may be left out. */
+typedef struct {
+  gsize groups[2];
+  gsize items[2];
+} CpGrid;
+
+static inline gsize
+cp_groups(gsize count, gsize per_group)
+{
+  return (count + per_group - 1) / per_group;
+}
+
+typedef struct {
+  gsize size;
+  const void *value;
+  gboolean is_real;
+} CpArgument;
+
+static inline cl_mem
+cp_opencl_buffer(const CpBuffer *buffer)
+{
+  return buffer ? buffer->data : NULL;
+}
+
+static inline cl_mem
+cp_opencl_cells(const CpDense *dense)
+{
+  return dense ? dense->buffer.data : NULL;
+}
+
+/* A NULL buffer or matrix arrives as a null pointer. A real takes the kernel's precision. */
+#define CP_ARG_VALUE(type, value)                                                                  \
+  {                                                                                                \
+    sizeof(type), &(type)                                                                          \
+    {                                                                                              \
+      value                                                                                        \
+    }                                                                                              \
+  }
+#define CP_ARG_BUFFER(buffer) CP_ARG_VALUE(cl_mem, cp_opencl_buffer(buffer))
+#define CP_ARG_DENSE(dense) CP_ARG_VALUE(cl_mem, cp_opencl_cells(dense))
+#define CP_ARG_UINT(value) CP_ARG_VALUE(cl_uint, value)
+#define CP_ARG_ULONG(value) CP_ARG_VALUE(cl_ulong, value)
+#define CP_ARG_REAL(value)                                                                         \
+  {                                                                                                \
+    sizeof(double), &(double){value}, TRUE                                                         \
+  }
+#define CP_ARG_LOCAL(bytes)                                                                        \
+  {                                                                                                \
+    bytes, NULL                                                                                    \
+  }
+
+/* Queues a kernel of kernels/FILE.cl, which is built on first use, after common.cl, with `real` of
+ * the given precision:
+ *
+ *   CpGrid grid = {{cp_groups(n, 256)}, {256}};
+ *   cp_opencl_run(backend, "file", "scale", CP_FLOAT, grid, CP_ARG_BUFFER(x), CP_ARG_REAL(2));
+ */
+#define cp_opencl_run(backend, file, kernel, precision, grid, ...)                                 \
+  cp_opencl_launch(backend, file, kernel, precision, grid, (const CpArgument[]){__VA_ARGS__, {0}})
+
+void cp_opencl_launch(CpBackend *backend, const char *file, const char *name, CpPrecision precision,
+                      CpGrid grid, const CpArgument *arguments);
+
+/* Builds a file ahead of its first use. */
+cl_program cp_opencl_build(CpBackend *backend, const char *file, CpPrecision precision);
