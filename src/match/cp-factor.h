@@ -27,4 +27,14 @@ void cp_factor_free(CpFactor *factor);
 
 double cp_factor_get(const CpFactor *factor, guint item_a, guint item_b);
 
+/* The factor of two different categories. */
+double cp_factor_get_mismatch(const CpFactor *factor);
+
+/* Whether ρ was given as 0: on vertices, a hard rule. */
+static inline gboolean
+cp_factor_must_be_equal(const CpFactor *factor)
+{
+  return factor->rho == 0 && !factor->rho_is_automatic;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpFactor, cp_factor_free)

@@ -56,6 +56,9 @@ CpOptions *cp_options_new(void);
 CpOptions *cp_options_copy(const CpOptions *options);
 void cp_options_free(CpOptions *options);
 
+/* An empty array of CpAttributeUse that owns the names. */
+GArray *cp_attribute_uses_new(void);
+
 /* Appends to an array of CpAttributeUse, copying the name. */
 void cp_attribute_use_append(GArray *uses, const char *name, CpKind kind, double rho);
 

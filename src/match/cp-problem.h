@@ -23,4 +23,7 @@ void cp_problem_free(CpProblem *problem);
 /* Whether every hard rule lets u of A pair with v of B. */
 gboolean cp_problem_allows(const CpProblem *problem, guint u, guint v);
 
+/* Whether any hard rule is in force. */
+gboolean cp_problem_has_rules(const CpProblem *problem);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpProblem, cp_problem_free)
