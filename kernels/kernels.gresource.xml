@@ -2,5 +2,6 @@
 <gresources>
   <gresource prefix="/app/counterpart/kernels">
     <file>common.cl</file>
+    <file>product.cl</file>
   </gresource>
 </gresources>

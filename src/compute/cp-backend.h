@@ -11,6 +11,7 @@
 #include <gio/gio.h>
 
 typedef struct CpBackend CpBackend;
+typedef struct CpProductOps CpProductOps;
 
 typedef struct {
   CpBackend *backend;
@@ -42,6 +43,7 @@ typedef struct {
 struct CpBackend {
   /* The groups of operations, each declared in the header of its name. */
   const CpMemoryOps *memory;
+  const CpProductOps *product;
 
   char *name;
   gboolean is_host; /* the CPU back end: buffers are plain memory */

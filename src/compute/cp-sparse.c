@@ -57,3 +57,17 @@ cp_sparse_transpose(const CpSparse *sparse)
   }
   return transpose;
 }
+
+CpSparse *
+cp_sparse_slice_columns(const CpSparse *sparse, guint first, guint end)
+{
+  CpSparse *slice = cp_sparse_new(end - first, sparse->rows, cp_sparse_count(sparse));
+
+  for (guint i = 0; i < sparse->rows; i++) {
+    for (guint k = sparse->start[i]; k < sparse->start[i + 1]; k++)
+      if (sparse->index[k] >= first && sparse->index[k] < end)
+        cp_sparse_append(slice, sparse->index[k] - first, sparse->value[k]);
+    cp_sparse_end_row(slice);
+  }
+  return slice;
+}

@@ -42,5 +42,7 @@ cp_sparse_count(const CpSparse *sparse)
 CpSparse *cp_sparse_new_adjacency(const CpAdjacency *adjacency, guint n_vertices,
                                   const double *edge_weights);
 CpSparse *cp_sparse_transpose(const CpSparse *sparse);
+/* The columns from first to end − 1. */
+CpSparse *cp_sparse_slice_columns(const CpSparse *sparse, guint first, guint end);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpSparse, cp_sparse_free)

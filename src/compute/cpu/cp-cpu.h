@@ -22,4 +22,14 @@ cp_cpu_row(const CpDense *dense, gsize row)
   return (char *)dense->buffer.data + row * dense->stride * dense->precision;
 }
 
+static inline gboolean
+cp_cpu_is_large(const CpDense *dense)
+{
+  return dense->rows * dense->columns > CP_PARALLEL_CELLS;
+}
+
+/* Calls NAME_float or NAME_double, as a matrix requires. */
+#define CP_BY_PRECISION(dense, name, ...)                                                          \
+  ((dense)->precision == CP_DOUBLE ? name##_double(__VA_ARGS__) : name##_float(__VA_ARGS__))
+
 char *cp_cpu_dup_name(void);

@@ -1,6 +1,7 @@
 #include "cp-opencl.h"
 
 #include "cp-error.h"
+#include "cp-product.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -79,6 +80,7 @@ close_device(CpBackend *backend)
 
   if (opencl->queue)
     clFinish(opencl->queue);
+  g_clear_pointer(&opencl->scratch, cp_buffer_free);
   g_hash_table_unref(opencl->kernels);
   g_hash_table_unref(opencl->programs);
   g_clear_pointer(&opencl->queue, clReleaseCommandQueue);
@@ -95,6 +97,18 @@ static const CpMemoryOps memory_ops = {
     .finish = finish,
     .close = close_device,
 };
+
+CpBuffer *
+cp_opencl_scratch(CpBackend *backend, gsize size)
+{
+  CpOpencl *opencl = cp_opencl(backend);
+
+  if (!opencl->scratch || !opencl->scratch->data || opencl->scratch->size < size) {
+    g_clear_pointer(&opencl->scratch, cp_buffer_free);
+    opencl->scratch = cp_buffer_new(backend, size, NULL);
+  }
+  return opencl->scratch;
+}
 
 static void
 release_program(gpointer program)
@@ -135,6 +149,7 @@ cp_backend_new_opencl(int device, GError **error)
   g_autoptr(CpBackend) backend = &opencl->base;
 
   backend->memory = &memory_ops;
+  backend->product = &cp_opencl_product_ops;
 
   opencl->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_program);
   opencl->kernels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_kernel);

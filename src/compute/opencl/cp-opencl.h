@@ -15,6 +15,7 @@ typedef struct {
   gsize local_memory;  /* bytes */
   GHashTable *programs;
   GHashTable *kernels;
+  CpBuffer *scratch;
 } CpOpencl;
 
 static inline CpOpencl *
@@ -28,6 +29,12 @@ cl_device_id cp_opencl_find_device(int choice, CpBackend *backend, GError **erro
 
 /* Fails the back end unless the status is CL_SUCCESS. */
 gboolean cp_opencl_succeeded(CpBackend *backend, cl_int status, const char *call);
+
+/* Lends a buffer of at least this size until the next call, since allocating is slow. */
+CpBuffer *cp_opencl_scratch(CpBackend *backend, gsize size);
+
+/* totals ← Xᵀ weights, with room for X's stride; NULL weights are ones. */
+void cp_opencl_total_columns(CpBuffer *totals, const CpBuffer *weights, const CpDense *x);
 
 /* Work groups along each axis, and work items in a group; a second axis may be left out. */
 typedef struct {

@@ -1,0 +1,93 @@
+#include "cp-opencl.h"
+#include "cp-product.h"
+
+/* The shape of product.cl's tiles. */
+#define TILE_ROWS 64
+#define TILE_BYTES 256
+#define GROUP 256
+
+/* X Sᵀ transposes this much of X at a time. */
+#define BAND_BYTES ((gsize)256 << 20)
+
+void
+cp_opencl_total_columns(CpBuffer *totals, const CpBuffer *weights, const CpDense *x)
+{
+  CpGrid grid = {{cp_groups(x->columns, 16), 1}, {16, 16}};
+
+  cp_opencl_run(totals->backend, "product", "total_columns", x->precision, grid,
+                CP_ARG_BUFFER(totals), CP_ARG_BUFFER(weights), CP_ARG_DENSE(x),
+                CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->rows));
+}
+
+/* The job with an upright x, which is all or a band of its own. */
+static void
+multiply_upright(const CpMultiplication *job, const CpDense *x, gsize out_offset)
+{
+  CpBackend *backend = job->out->buffer.backend;
+  const CpOperator *s = job->s;
+  CpGrid grid = {{cp_groups(s->rows, TILE_ROWS), cp_groups(x->columns * x->precision, TILE_BYTES)},
+                 {GROUP, 1}};
+  g_autoptr(CpBuffer) totals =
+      s->common ? cp_buffer_new(backend, x->stride * x->precision, NULL) : NULL;
+
+  if (totals)
+    cp_opencl_total_columns(totals, NULL, x);
+  cp_opencl_run(backend, "product", "multiply", x->precision, grid, CP_ARG_DENSE(job->out),
+                CP_ARG_ULONG(out_offset), CP_ARG_ULONG(job->out->stride),
+                CP_ARG_UINT(job->out_transposed), CP_ARG_UINT(job->update), CP_ARG_REAL(job->scale),
+                CP_ARG_UINT(s->rows), CP_ARG_UINT(s->columns), CP_ARG_BUFFER(s->start),
+                CP_ARG_BUFFER(s->index), CP_ARG_BUFFER(s->value), CP_ARG_BUFFER(s->common),
+                CP_ARG_BUFFER(totals), CP_ARG_DENSE(x), CP_ARG_ULONG(x->stride),
+                CP_ARG_UINT(x->columns));
+}
+
+static void
+multiply(const CpMultiplication *job)
+{
+  CpBackend *backend = job->out->buffer.backend;
+  const CpDense *x = job->x;
+
+  if (!job->x_transposed) {
+    multiply_upright(job, x, 0);
+    return;
+  }
+
+  gsize fit = MIN(x->rows, BAND_BYTES / (x->columns * x->precision));
+  gsize height = cp_groups(MAX(fit, 1), TILE_ROWS) * TILE_ROWS;
+  CpDense band = {*cp_opencl_scratch(backend, x->columns * height * x->precision), x->columns, 0,
+                  height, x->precision};
+
+  for (gsize first = 0; first < x->rows; first += height) {
+    band.columns = MIN(height, x->rows - first);
+
+    CpGrid grid = {{cp_groups(x->columns, 32), cp_groups(band.columns, 32)}, {32, 8}};
+    cp_opencl_run(backend, "product", "transpose", x->precision, grid, CP_ARG_DENSE(&band),
+                  CP_ARG_ULONG(band.stride), CP_ARG_DENSE(x), CP_ARG_ULONG(first * x->stride),
+                  CP_ARG_ULONG(x->stride), CP_ARG_UINT(band.columns), CP_ARG_UINT(x->columns));
+    multiply_upright(job, &band, first * job->out->stride);
+  }
+}
+
+static void
+multiply_sparse(CpDense *out, const CpOperator *a, const CpOperator *b)
+{
+  CpGrid grid = {{out->rows}, {GROUP}};
+
+  cp_opencl_run(out->buffer.backend, "product", "multiply_sparse", out->precision, grid,
+                CP_ARG_DENSE(out), CP_ARG_ULONG(out->stride), CP_ARG_BUFFER(a->start),
+                CP_ARG_BUFFER(a->index), CP_ARG_BUFFER(a->value), CP_ARG_BUFFER(b->start),
+                CP_ARG_BUFFER(b->index), CP_ARG_BUFFER(b->value));
+}
+
+static void
+multiply_cells(CpDense *out, CpUpdate update, double scale, const CpLowRank *w, const CpDense *x)
+{
+  CpGrid grid = {{out->rows}, {GROUP}};
+
+  cp_opencl_run(out->buffer.backend, "product", "multiply_cells", out->precision, grid,
+                CP_ARG_DENSE(out), CP_ARG_ULONG(out->stride), CP_ARG_UINT(out->columns),
+                CP_ARG_UINT(update), CP_ARG_REAL(scale), CP_ARG_UINT(w->rank), CP_ARG_BUFFER(w->p),
+                CP_ARG_BUFFER(w->q), CP_ARG_DENSE(x));
+}
+
+const CpProductOps cp_opencl_product_ops = {multiply, multiply_sparse, multiply_cells};
