@@ -3,5 +3,6 @@
   <gresource prefix="/app/counterpart/kernels">
     <file>common.cl</file>
     <file>product.cl</file>
+    <file>scores.cl</file>
   </gresource>
 </gresources>

@@ -14,6 +14,7 @@ cp_backend_begin(CpBackend *backend, GCancellable *cancellable)
 {
   g_clear_error(&backend->error);
   backend->cancellable = cancellable;
+  backend->build_seconds = 0;
 }
 
 void

@@ -12,6 +12,7 @@
 
 typedef struct CpBackend CpBackend;
 typedef struct CpProductOps CpProductOps;
+typedef struct CpScoresOps CpScoresOps;
 
 typedef struct {
   CpBackend *backend;
@@ -44,6 +45,7 @@ struct CpBackend {
   /* The groups of operations, each declared in the header of its name. */
   const CpMemoryOps *memory;
   const CpProductOps *product;
+  const CpScoresOps *scores;
 
   char *name;
   gboolean is_host; /* the CPU back end: buffers are plain memory */
@@ -52,6 +54,7 @@ struct CpBackend {
   guint64 device_memory; /* in bytes, as is the next; both 0 on the host */
   guint64 largest_buffer;
 
+  double build_seconds;      /* spent on kernels since cp_backend_begin() */
   GCancellable *cancellable; /* borrowed; may be NULL */
   GError *error;
 };
@@ -59,6 +62,8 @@ struct CpBackend {
 CpBackend *cp_backend_new_cpu(void);
 /* The device is an index or CP_DEVICE_BEST_OPENCL. */
 CpBackend *cp_backend_new_opencl(int device, GError **error);
+/* Builds an OpenCL back end's kernels ahead of their first use. */
+void cp_backend_warm_up(CpBackend *backend);
 void cp_backend_free(CpBackend *backend);
 
 /* Forgets an earlier failure and watches another cancellable. */
@@ -87,6 +92,13 @@ CpDense *cp_dense_new(CpBackend *backend, gsize rows, gsize columns, CpPrecision
 CpDense *cp_dense_upload(CpBackend *backend, CpMatrix *matrix);
 CpMatrix *cp_dense_download(const CpDense *dense, GError **error);
 void cp_dense_free(CpDense *dense);
+
+/* Whether it has cells, and its back end has not stopped. */
+static inline gboolean
+cp_dense_is_usable(const CpDense *dense)
+{
+  return dense->buffer.size > 0 && !cp_backend_stopped(dense->buffer.backend);
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpBackend, cp_backend_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpBuffer, cp_buffer_free)

@@ -3,16 +3,10 @@
 /* The most cells of a sparse operand that are made dense at once. */
 #define DENSIFIED_CELLS ((gsize)4 << 20)
 
-static gboolean
-can_work_on(const CpDense *out)
-{
-  return out->buffer.size > 0 && !cp_backend_stopped(out->buffer.backend);
-}
-
 void
 cp_product_cells(CpDense *out, CpUpdate update, double scale, const CpLowRank *w, const CpDense *x)
 {
-  if (can_work_on(out))
+  if (cp_dense_is_usable(out))
     out->buffer.backend->product->multiply_cells(out, update, scale, w, x);
 }
 
@@ -28,7 +22,7 @@ multiply(const CpMultiplication *job)
     CpLowRank w = {1, job->x_transposed ? NULL : s->value, job->x_transposed ? s->value : NULL};
 
     cp_product_cells(job->out, job->update, job->scale, &w, job->x);
-  } else if (can_work_on(job->out)) {
+  } else if (cp_dense_is_usable(job->out)) {
     job->out->buffer.backend->product->multiply(job);
   }
 }
@@ -103,7 +97,7 @@ cp_product_sparse(CpDense *out, CpUpdate update, const CpSparse *a, const CpSpar
   if (cp_plan_densify(b)) {
     guint step = MAX(DENSIFIED_CELLS / b->rows, 64);
 
-    for (guint first = 0; first < b->columns && can_work_on(out); first += step)
+    for (guint first = 0; first < b->columns && cp_dense_is_usable(out); first += step)
       multiply_densified(out, first == 0 ? update : CP_ACCUMULATE, a, b_transposed, first,
                          MIN(first + step, b->columns));
     return;
@@ -114,6 +108,6 @@ cp_product_sparse(CpDense *out, CpUpdate update, const CpSparse *a, const CpSpar
       cp_operator_new_in_form(backend, b_transposed, out->precision, CP_FORM_SPARSE);
   if (update == CP_REPLACE)
     cp_buffer_zero(&out->buffer);
-  if (can_work_on(out))
+  if (cp_dense_is_usable(out))
     backend->product->multiply_sparse(out, left, right);
 }

@@ -1,7 +1,7 @@
 #include "cp-cpu.h"
 
 #include "cp-error.h"
-#include "cp-product.h"
+#include "cp-scores.h"
 
 #include <glib/gi18n-lib.h>
 #include <omp.h>
@@ -92,6 +92,7 @@ cp_backend_new_cpu(void)
   CpBackend backend = {
       .memory = &memory_ops,
       .product = &cp_cpu_product_ops,
+      .scores = &cp_cpu_scores_ops,
       .name = cp_cpu_dup_name(),
       .is_host = TRUE,
       .has_double = TRUE,

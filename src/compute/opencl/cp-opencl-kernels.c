@@ -51,13 +51,28 @@ cp_opencl_build(CpBackend *backend, const char *file, CpPrecision precision)
       clCreateProgramWithSource(opencl->context, G_N_ELEMENTS(sources), sources, NULL, &status);
   if (!cp_opencl_succeeded(backend, status, "clCreateProgramWithSource"))
     return NULL;
-  if (clBuildProgram(program, 1, &opencl->device, flags, NULL, NULL) != CL_SUCCESS) {
+
+  g_autoptr(GTimer) timer = g_timer_new();
+  status = clBuildProgram(program, 1, &opencl->device, flags, NULL, NULL);
+  backend->build_seconds += g_timer_elapsed(timer, NULL);
+  if (status != CL_SUCCESS) {
     report_build_log(opencl, program, file);
     clReleaseProgram(program);
     return NULL;
   }
   g_hash_table_insert(opencl->programs, g_steal_pointer(&key), program);
   return program;
+}
+
+void
+cp_backend_warm_up(CpBackend *backend)
+{
+  static const char *const files[] = {"scores", "product"};
+
+  for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
+    cp_opencl_build(backend, files[i], CP_DOUBLE);
+    cp_opencl_build(backend, files[i], CP_FLOAT);
+  }
 }
 
 static cl_kernel

@@ -1,7 +1,7 @@
 #include "cp-opencl.h"
 
 #include "cp-error.h"
-#include "cp-product.h"
+#include "cp-scores.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -150,6 +150,7 @@ cp_backend_new_opencl(int device, GError **error)
 
   backend->memory = &memory_ops;
   backend->product = &cp_opencl_product_ops;
+  backend->scores = &cp_opencl_scores_ops;
 
   opencl->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_program);
   opencl->kernels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_kernel);

@@ -1,0 +1,73 @@
+#include "cp-opencl.h"
+#include "cp-scores.h"
+
+#define GROUP 256
+
+static CpGrid
+group_to_a_row(const CpDense *x)
+{
+  return (CpGrid){{x->rows}, {GROUP}};
+}
+
+static void
+fill_cells(CpDense *out, const CpSimilarity *v, const CpFill *fill)
+{
+  cp_opencl_run(
+      out->buffer.backend, "scores", "fill", CP_DOUBLE, group_to_a_row(out), CP_ARG_DENSE(out),
+      CP_ARG_ULONG(out->stride), CP_ARG_UINT(out->precision == CP_FLOAT), CP_ARG_UINT(fill->mode),
+      CP_ARG_UINT(fill->first_row), CP_ARG_UINT(v->rows), CP_ARG_UINT(v->columns),
+      CP_ARG_UINT(v->n_terms), CP_ARG_BUFFER(v->terms), CP_ARG_BUFFER(v->a), CP_ARG_BUFFER(v->b),
+      CP_ARG_DENSE(v->outside), CP_ARG_REAL(v->outside_scale), CP_ARG_REAL(v->outside_missing),
+      CP_ARG_REAL(fill->noise), CP_ARG_UINT(cp_noise_key(fill->seed, FALSE)),
+      CP_ARG_UINT(cp_noise_key(fill->seed, TRUE)), CP_ARG_UINT(fill->weights.rank),
+      CP_ARG_BUFFER(fill->weights.p), CP_ARG_BUFFER(fill->weights.q), CP_ARG_BUFFER(fill->pinned),
+      CP_ARG_REAL(fill->pin_weight), CP_ARG_BUFFER(fill->row_flags),
+      CP_ARG_BUFFER(fill->column_flags), CP_ARG_REAL(fill->scale));
+}
+
+static void
+mask_cells(CpDense *x, const CpBuffer *mask, double value)
+{
+  cp_opencl_run(x->buffer.backend, "scores", "mask_cells", x->precision, group_to_a_row(x),
+                CP_ARG_DENSE(x), CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->columns),
+                CP_ARG_BUFFER(mask), CP_ARG_REAL(value));
+}
+
+static void
+pick(const CpDense *x, const CpBuffer *columns, CpBuffer *values)
+{
+  CpGrid grid = {{cp_groups(x->rows, GROUP)}, {GROUP}};
+
+  cp_opencl_run(x->buffer.backend, "scores", "pick", x->precision, grid, CP_ARG_BUFFER(values),
+                CP_ARG_DENSE(x), CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->rows),
+                CP_ARG_BUFFER(columns));
+}
+
+static void
+total(const CpDense *x, const CpBuffer *weights, CpBuffer *rows, CpBuffer *columns)
+{
+  cp_opencl_run(x->buffer.backend, "scores", "total_rows", CP_DOUBLE, group_to_a_row(x),
+                CP_ARG_BUFFER(rows), CP_ARG_BUFFER(weights), CP_ARG_DENSE(x),
+                CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->columns));
+  cp_opencl_total_columns(columns, weights, x);
+}
+
+static void
+find_maxima(const CpDense *x, const CpBuffer *mask, CpBuffer *best, CpBuffer *best_score,
+            guint block, CpDense *picture)
+{
+  cp_opencl_run(x->buffer.backend, "scores", "find_best", x->precision, group_to_a_row(x),
+                CP_ARG_BUFFER(best), CP_ARG_BUFFER(best_score), CP_ARG_DENSE(x),
+                CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->columns), CP_ARG_BUFFER(mask));
+  if (!picture)
+    return;
+
+  guint team = MIN(block, GROUP);
+  CpGrid grid = {{cp_groups(picture->columns, GROUP / team), picture->rows}, {GROUP, 1}};
+  cp_opencl_run(x->buffer.backend, "scores", "draw_picture", x->precision, grid,
+                CP_ARG_DENSE(picture), CP_ARG_ULONG(picture->stride), CP_ARG_UINT(block),
+                CP_ARG_UINT(team), CP_ARG_DENSE(x), CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->rows),
+                CP_ARG_UINT(x->columns), CP_ARG_BUFFER(mask));
+}
+
+const CpScoresOps cp_opencl_scores_ops = {fill_cells, mask_cells, pick, total, find_maxima};

@@ -1,0 +1,22 @@
+/* Opens back ends, keeps them, and picks the one for a job. */
+#pragma once
+
+#include "cp-backend.h"
+#include "cp-options.h"
+
+typedef struct CpDevices CpDevices;
+
+CpDevices *cp_devices_new(void);
+void cp_devices_free(CpDevices *devices);
+
+/* Starts the GPU that CP_DEVICE_AUTO would take, if there is one. */
+void cp_devices_warm_up(CpDevices *devices);
+
+/* Lends a back end with room for the job. If that is the CPU in place of a device that was wanted,
+ * a note says why. */
+CpBackend *cp_devices_choose(CpDevices *devices, const CpGraph *a, const CpGraph *b,
+                             const CpOptions *options, GPtrArray *notes, GError **error);
+
+/* Closes the device, which has failed, and lends the CPU if that has room for the job. */
+CpBackend *cp_devices_fall_back(CpDevices *devices, const CpGraph *a, const CpGraph *b,
+                                const CpOptions *options, GError **error);

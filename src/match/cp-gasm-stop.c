@@ -1,0 +1,175 @@
+/* A vertex's signature is its row or column of X, weighted at random and summed. Two vertices are
+ * told apart when their signatures differ by more than the noise can explain. Closer than that they
+ * are tied, and the tie is live while the noise still separates them by more than rounding. */
+#include "cp-gasm-stop.h"
+
+#include "cp-diameter.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Relative differences between signatures. */
+#define ROUNDING 1e-14
+#define LEAST_TOLERANCE 1e-12
+#define MOST_TOLERANCE 1e-6
+/* Signatures this far below the largest are about to underflow. */
+#define FAINTEST 1e-200
+
+/* Live ties get at least this many iterations, however small the diameter. */
+#define LEAST_HORIZON 12
+/* They get no more than this many cell updates, so that long graphs take quadratic time. */
+#define TIE_BUDGET 2e9
+#define SAMPLED_SOURCES 256
+
+typedef struct {
+  guint vertices; /* with any score */
+  guint classes;
+  guint live_ties;
+  guint dead_ties;
+  double smallest;
+  double largest;
+} Census;
+
+CpStopper *
+cp_stopper_new(CpBackend *backend, const CpProblem *problem, CpSparse *const *iterated)
+{
+  CpStopper *stopper = g_new(CpStopper, 1);
+  guint count = MAX(problem->a->n_vertices, problem->b->n_vertices);
+  g_autofree double *weights = g_new(double, count);
+  CpRandom random = {0};
+
+  for (guint i = 0; i < count; i++)
+    weights[i] = 1 + cp_random_uniform(&random);
+  *stopper = (CpStopper){
+      .problem = problem,
+      .iterated = iterated,
+      .weights = cp_buffer_new_reals(backend, count, weights, CP_DOUBLE),
+      .diameter = CP_NONE,
+  };
+  return stopper;
+}
+
+void
+cp_stopper_free(CpStopper *stopper)
+{
+  cp_buffer_free(stopper->weights);
+  g_free(stopper);
+}
+
+static int
+compare_doubles(const void *first, const void *second)
+{
+  return (*(const double *)first > *(const double *)second) -
+         (*(const double *)first < *(const double *)second);
+}
+
+static void
+count_classes(Census *census, double *signatures, gsize count, double tolerance)
+{
+  qsort(signatures, count, sizeof *signatures, compare_doubles);
+  for (gsize first = 0, end = 1; first < count; first = end++) {
+    if (signatures[first] <= 0)
+      continue;
+    while (end < count && signatures[end] - signatures[end - 1] <= tolerance * signatures[end])
+      end++;
+    census->vertices += end - first;
+    census->classes++;
+    if (signatures[end - 1] - signatures[first] > ROUNDING * signatures[first])
+      census->live_ties += end - first - 1;
+    else
+      census->dead_ties += end - first - 1;
+    census->smallest = MIN(census->smallest, signatures[first]);
+    census->largest = MAX(census->largest, signatures[end - 1]);
+  }
+}
+
+static Census
+take_census(const CpStopper *stopper, const CpDense *x)
+{
+  double tolerance = CLAMP(stopper->problem->options->noise, LEAST_TOLERANCE, MOST_TOLERANCE);
+  g_autofree double *signatures = g_new(double, x->rows + x->columns + 1);
+  Census census = {.smallest = INFINITY};
+
+  cp_scores_total(x, stopper->weights, signatures, signatures + x->rows);
+  count_classes(&census, signatures, x->rows, tolerance);
+  count_classes(&census, signatures + x->rows, x->columns, tolerance);
+  return census;
+}
+
+/* The smaller of the two. The paper's rule takes the graphs as given, and all their vertices. */
+static guint
+get_diameter(CpStopper *stopper)
+{
+  const CpProblem *problem = stopper->problem;
+  gboolean exact = problem->options->convergence == CP_CONVERGENCE_DIAMETER;
+
+  if (stopper->diameter != CP_NONE)
+    return stopper->diameter;
+  for (guint side = 0; side < 2; side++) {
+    const CpGraph *graph = side == 0 ? problem->a : problem->b;
+    g_autoptr(CpSparse) given =
+        exact ? cp_sparse_new_adjacency(&graph->out, graph->n_vertices, NULL) : NULL;
+    guint diameter =
+        cp_diameter(exact ? given : stopper->iterated[side], exact ? G_MAXUINT : SAMPLED_SOURCES,
+                    stopper->weights->backend->cancellable);
+
+    stopper->diameter = MIN(stopper->diameter, diameter);
+  }
+  return stopper->diameter;
+}
+
+/* Noise decides between symmetric vertices, and its decisions agree with each other only as far as
+ * it has spread. Once some ties have sunk into rounding, going past the diameter does harm. */
+static gboolean
+noise_should_spread(CpStopper *stopper, const Census *census, double cells)
+{
+  if (census->live_ties == 0)
+    return FALSE;
+  if (stopper->iterations < LEAST_HORIZON)
+    return TRUE;
+  if (stopper->iterations * cells > TIE_BUDGET)
+    return FALSE;
+  return stopper->iterations <
+         MAX(get_diameter(stopper), LEAST_HORIZON) * (census->dead_ties ? 1 : 2);
+}
+
+static gboolean
+has_converged(CpStopper *stopper, const Census *census, double cells)
+{
+  guint patience = stopper->problem->options->patience;
+
+  if (census->vertices == 0 || census->smallest < FAINTEST * census->largest)
+    return TRUE;
+  if (census->classes == census->vertices)
+    return stopper->iterations > patience;
+  return stopper->idle >= MAX(patience, 1) && !noise_should_spread(stopper, census, cells);
+}
+
+gboolean
+cp_stopper_observe(CpStopper *stopper, const CpDense *x)
+{
+  const CpOptions *options = stopper->problem->options;
+  Census census = take_census(stopper, x);
+  gboolean done = FALSE;
+
+  stopper->iterations++;
+  stopper->largest = census.largest;
+  stopper->resolved = census.vertices > 0 ? (double)census.classes / census.vertices : 0;
+  stopper->idle = census.classes > stopper->most_classes ? 0 : stopper->idle + 1;
+  stopper->most_classes = MAX(stopper->most_classes, census.classes);
+
+  stopper->status = CP_STATUS_CONVERGED;
+  if (!stopper->iterated)
+    return TRUE;
+  if (options->iterations == 0 && options->convergence == CP_CONVERGENCE_DIAMETER) {
+    stopper->status = CP_STATUS_DIAMETER;
+    done = stopper->iterations >= get_diameter(stopper);
+  } else if (options->iterations == 0) {
+    done = has_converged(stopper, &census, (double)x->rows * (double)x->columns);
+  }
+  if (done)
+    return TRUE;
+  stopper->status = CP_STATUS_LIMIT;
+  return stopper->iterations == options->iterations ||
+         stopper->iterations == options->max_iterations;
+}
