@@ -66,6 +66,11 @@ cp_builder_vertex(CpBuilder *builder, const char *id)
 
   if (vertex != CP_NONE)
     return vertex;
+
+  /* é is one character or two, depending on the keyboard; both spell the same id. */
+  g_autofree char *composed = g_str_is_ascii(id) ? NULL : g_utf8_normalize(id, -1, G_NORMALIZE_NFC);
+  if (composed && (vertex = cp_builder_find_vertex(builder, composed)) != CP_NONE)
+    return vertex;
   if (!has_room_for_vertices(builder, 1))
     return 0;
 
@@ -73,6 +78,9 @@ cp_builder_vertex(CpBuilder *builder, const char *id)
   g_ptr_array_add(builder->ids, copy);
   g_byte_array_append(builder->declared, &(guint8){FALSE}, 1);
   g_hash_table_insert(builder->vertex_of_id, copy, GUINT_TO_POINTER(builder->ids->len));
+  if (composed && !g_str_equal(composed, id))
+    g_hash_table_insert(builder->vertex_of_id, g_string_chunk_insert(builder->strings, composed),
+                        GUINT_TO_POINTER(builder->ids->len));
   return builder->ids->len - 1;
 }
 

@@ -38,6 +38,13 @@ cp_column_free(CpColumn *column)
   g_free(column);
 }
 
+void
+cp_column_set_fallback(CpColumn *column, const char *text)
+{
+  g_free(column->fallback);
+  column->fallback = g_strstrip(g_strdup(text));
+}
+
 const char **
 cp_column_list_texts(const CpColumn *column, guint n_items)
 {
@@ -127,9 +134,7 @@ choose_mark(const CpColumn *column, const Survey *survey, CpSource *source)
       (!expected && column->type == CP_COLUMN_UNTYPED && survey->first_comma.text))
     return 0;
 
-  char mark = cp_mark_vote_decide(&survey->vote);
-  if (source->options.decimal_mark && !survey->vote.needs_point && !survey->vote.needs_comma)
-    mark = source->options.decimal_mark;
+  char mark = cp_mark_vote_decide(&survey->vote, source->options.decimal_mark);
   if (mark == ',')
     cp_source_note(source, _("“%s” was read with a decimal comma."), column->name);
   if (mark)

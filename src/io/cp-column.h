@@ -29,6 +29,7 @@ typedef struct {
 
 CpColumn *cp_column_new(const char *name, CpColumnType type);
 void cp_column_free(CpColumn *column);
+void cp_column_set_fallback(CpColumn *column, const char *text);
 
 /* Each item's text, the last one given, or NULL. Free the array only. */
 const char **cp_column_list_texts(const CpColumn *column, guint n_items);

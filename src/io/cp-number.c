@@ -82,6 +82,14 @@ cp_number_parse(const char *text, char decimal_mark, double *number)
   return length > 0 && !*end && isfinite(*number);
 }
 
+char *
+cp_number_format(char *buffer, double number)
+{
+  g_ascii_formatd(buffer, CP_NUMBER_SIZE, "%.15g", number);
+  return g_ascii_strtod(buffer, NULL) == number ? buffer
+                                                : g_ascii_dtostr(buffer, CP_NUMBER_SIZE, number);
+}
+
 gboolean
 cp_is_number(const char *text)
 {
@@ -145,15 +153,18 @@ cp_mark_vote_add(CpMarkVote *vote, const char *text)
 
   vote->needs_point |= fits_point && !fits_comma;
   vote->needs_comma |= fits_comma && !fits_point;
-  if (fits_point && fits_comma && with_point != with_comma)
-    *(strchr(text, ',') ? &vote->has_unclear_comma : &vote->has_unclear_point) = TRUE;
+  vote->has_unclear_comma |= fits_point && fits_comma && strchr(text, ',');
   return fits_point || fits_comma;
 }
 
 char
-cp_mark_vote_decide(const CpMarkVote *vote)
+cp_mark_vote_decide(const CpMarkVote *vote, char chosen)
 {
   if (vote->needs_point != vote->needs_comma)
     return vote->needs_point ? '.' : ',';
-  return vote->needs_point || vote->has_unclear_comma ? 0 : '.';
+  if (vote->needs_point)
+    return 0;
+  if (chosen)
+    return chosen;
+  return vote->has_unclear_comma ? 0 : '.';
 }

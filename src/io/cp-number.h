@@ -7,6 +7,11 @@
  * apostrophes may group thousands; a typographic minus and a final % are understood. */
 gboolean cp_number_parse(const char *text, char decimal_mark, double *number);
 
+#define CP_NUMBER_SIZE G_ASCII_DTOSTR_BUF_SIZE
+
+/* Fills and returns a buffer of CP_NUMBER_SIZE with a short text that reads back exactly. */
+char *cp_number_format(char *buffer, double number);
+
 /* With either mark. */
 gboolean cp_is_number(const char *text);
 
@@ -24,11 +29,10 @@ typedef struct {
   gboolean needs_point;
   gboolean needs_comma;
   gboolean has_unclear_comma; /* as in 1,234 */
-  gboolean has_unclear_point;
 } CpMarkVote;
 
 /* Returns FALSE if the text is no number with either mark. */
 gboolean cp_mark_vote_add(CpMarkVote *vote, const char *text);
 
-/* '.' or ',', or 0 where the evidence is unclear or contradictory. */
-char cp_mark_vote_decide(const CpMarkVote *vote);
+/* '.' or ',', or 0 where the evidence is contradictory, or unclear and no mark was chosen. */
+char cp_mark_vote_decide(const CpMarkVote *vote, char chosen);

@@ -1,38 +1,172 @@
 #include "cp-read.h"
 
 #include "cp-formats.h"
+#include "cp-words.h"
 
 #include <glib/gi18n-lib.h>
 
-void
-cp_import_free(CpImport *import)
+/* Signatures are looked for in this much of a file. */
+#define HEAD_BYTES 8192
+
+#define COMMENTS "(?:\\s++|(?:#|//)[^\\n]*+|/\\*.*?\\*/)*+"
+#define XML_PROLOGUE "^(?:\\s++|<\\?.*?\\?>|<!--.*?-->|<!DOCTYPE[^\\[>]*+(?:\\[.*?\\])?\\s*>)*+"
+
+typedef struct {
+  const char *keyword;
+  const char *title;
+  const char *extensions;
+  const char *signature; /* a regular expression that outweighs the extension, or NULL */
+  void (*read)(CpBuilder *builder);
+} Format;
+
+/* The last one is for whatever no other claims. */
+static const Format formats[] = {
+    {"graphml", "GraphML", "graphml graphmlz xml", XML_PROLOGUE "<(?:\\w+:)?graphml",
+     cp_read_graphml},
+    {"gexf", "GEXF", "gexf", XML_PROLOGUE "<(?:\\w+:)?gexf", cp_read_gexf},
+    {"gml", "GML", "gml",
+     "^" COMMENTS "(?:\\w++\\s++(?:\"[^\"]*+\"|[\\d.]++)" COMMENTS ")*+graph\\s*+\\[", cp_read_gml},
+    {"dot", "DOT", "dot gv",
+     "^" COMMENTS "(?:strict\\s+)?(?:di)?graph\\b\\s*(?:\"[^\"]*\"|\\w+)?\\s*\\{", cp_read_dot},
+    {"json", "JSON", "json cyjs", "^\\s*(?:\\{\\s*\"|\\[\\s*\\{)", cp_read_json},
+    {"pajek", "Pajek", "net paj", "(?:^|\\n)[ \\t]*\\*vertices\\s", cp_read_pajek},
+    {"mtx", "Matrix Market", "mtx mm", "^\\s*%+ ?MatrixMarket", cp_read_matrix_market},
+    {"mol", "MOL", "mol sdf sd mdl", "^(?:[^\\n]*+\\n){3}[^\\n]*V[23]000 *\\n", cp_read_molfile},
+    {"graph6", "graph6", "g6 s6 d6 graph6 sparse6", "^>>(?:graph|sparse|digraph)6<<",
+     cp_read_graph6},
+    {"sif", "SIF", "sif", NULL, cp_read_sif},
+    {"table", NULL, "csv tsv tab txt edges edgelist el ncol adjlist dat", NULL, cp_read_table},
+};
+
+GStrv
+cp_list_file_patterns(void)
 {
-  g_ptr_array_unref(import->notes);
-  g_free(import->encoding);
-  g_free(import->format);
-  g_free(import);
+  g_autoptr(GStrvBuilder) patterns = g_strv_builder_new();
+
+  for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {
+    g_auto(GStrv) extensions = g_strsplit(formats[i].extensions, " ", -1);
+
+    for (char **extension = extensions; *extension; extension++) {
+      g_autofree char *plain = g_strconcat("*.", *extension, NULL);
+      g_autofree char *packed = g_strconcat(plain, ".gz", NULL);
+
+      g_strv_builder_add_many(patterns, plain, packed, NULL);
+    }
+  }
+  return g_strv_builder_end(patterns);
+}
+
+GStrv
+cp_list_format_keywords(void)
+{
+  g_autoptr(GStrvBuilder) keywords = g_strv_builder_new();
+
+  for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
+    g_strv_builder_add(keywords, formats[i].keyword);
+  return g_strv_builder_end(keywords);
+}
+
+static gboolean
+matches(const char *pattern, const char *head)
+{
+  return g_regex_match_simple(pattern, head, G_REGEX_RAW | G_REGEX_DOTALL | G_REGEX_CASELESS, 0);
+}
+
+static const Format *
+find_format(CpSource *source, const char *keyword)
+{
+  for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
+    if (g_str_equal(formats[i].keyword, keyword))
+      return &formats[i];
+  cp_source_fail(source, CP_ERROR_OPTIONS, 0, _("There is no format called “%s”"), keyword);
+  return NULL;
+}
+
+/* Formats that would pass for a table and give a wrong graph. */
+static gboolean
+refuse_foreign(CpSource *source, const char *head)
+{
+  static const char *const foreign[][2] = {
+      {"HTML", "^\\s*<(?:!DOCTYPE html|html)"},
+      {"XML", XML_PROLOGUE "(?<=[>\\s])<\\w[^>]*xmlns|^\\s*<\\?xml[^>]*>\\s*<\\w"},
+      {"Git LFS", "^version https://git-lfs"},
+      {"UCINET DL", "^\\s*dl[\\s,]+n[rc]?\\s*="},
+      {"GDF", "^nodedef>"},
+      {"DIMACS", "^(?:c[^\\n]*+\\n)*+p (?:edge|col|sp|max) +\\d+ +\\d+"},
+      {"LEDA", "^" COMMENTS "LEDA\\.GRAPH"},
+      {"Tulip", "^\\(tlp "},
+      {"MOL2", "@<TRIPOS>"},
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS(foreign); i++)
+    if (matches(foreign[i][1], head))
+      return cp_source_fail(source, CP_ERROR_FORMAT, 0,
+                            _("This kind of %s file cannot be read. Export the graph as GraphML or "
+                              "as a CSV edge list"),
+                            foreign[i][0]);
+  return TRUE;
+}
+
+static const Format *
+choose_format(CpSource *source)
+{
+  if (source->options.format)
+    return find_format(source, source->options.format);
+
+  g_autofree char *head = g_strndup(source->text, MIN(source->length, HEAD_BYTES));
+  g_autofree char *extension = cp_dup_extension(source->name);
+
+  for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
+    if (formats[i].signature && matches(formats[i].signature, head))
+      return &formats[i];
+  if (!refuse_foreign(source, head))
+    return NULL;
+  for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
+    if (cp_is_one_of(extension, formats[i].extensions))
+      return &formats[i];
+  return &formats[G_N_ELEMENTS(formats) - 1];
+}
+
+static void
+add_vertex_table(CpBuilder *builder, const char *path)
+{
+  CpSource *source = builder->source;
+  g_autoptr(CpSource) table = cp_source_new_companion(path, &source->options, source->cancellable);
+  g_autoptr(GError) error = NULL;
+
+  if (cp_source_load(table, path))
+    cp_read_vertex_table(builder, table);
+  if (!cp_source_finish(table, source->notes, &error) && !source->error)
+    source->error = g_steal_pointer(&error);
 }
 
 CpGraph *
 cp_read_source(CpSource *source, CpImport **import)
 {
+  const Format *format = cp_source_decode(source) ? choose_format(source) : NULL;
+
+  if (!format)
+    return NULL;
+
   g_autoptr(CpBuilder) builder = cp_builder_new(source);
   gboolean direction_stated = FALSE;
 
-  if (!cp_source_decode(source))
-    return NULL;
-  cp_read_graphml(builder);
+  builder->format = format->title;
+  format->read(builder);
   g_clear_pointer(&source->text, g_free);
   cp_builder_settle_vertices(builder);
+  if (source->options.vertex_table && cp_source_ok(source))
+    add_vertex_table(builder, source->options.vertex_table);
 
   CpGraph *graph = cp_builder_finish(builder, &direction_stated);
   if (graph && import) {
     *import = g_new(CpImport, 1);
     **import = (CpImport){
-        .format = g_strdup("GraphML"),
+        .format = g_strdup(builder->format),
         .encoding = g_strdup(source->encoding),
         .direction_stated = direction_stated,
         .notes = g_ptr_array_ref(source->notes),
+        .is_table = format->read == cp_read_table,
     };
   }
   return graph;
@@ -48,4 +182,13 @@ cp_read_graph(const char *path, const CpReadOptions *options, CpImport **import,
   if (!graph)
     cp_source_finish(source, NULL, error);
   return graph;
+}
+
+void
+cp_import_free(CpImport *import)
+{
+  g_ptr_array_unref(import->notes);
+  g_free(import->encoding);
+  g_free(import->format);
+  g_free(import);
 }

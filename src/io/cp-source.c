@@ -20,6 +20,15 @@ cp_source_new(const char *path, const CpReadOptions *options, GCancellable *canc
   return source;
 }
 
+CpSource *
+cp_source_new_companion(const char *path, const CpReadOptions *options, GCancellable *cancellable)
+{
+  CpSource *source = cp_source_new(path, options, cancellable);
+
+  source->options.separator = '\0';
+  return source;
+}
+
 void
 cp_source_free(CpSource *source)
 {

@@ -18,6 +18,10 @@ typedef struct {
 } CpSource;
 
 CpSource *cp_source_new(const char *path, const CpReadOptions *options, GCancellable *cancellable);
+
+/* For a table that goes with a graph. It has a separator of its own. */
+CpSource *cp_source_new_companion(const char *path, const CpReadOptions *options,
+                                  GCancellable *cancellable);
 void cp_source_free(CpSource *source);
 
 /* Loads the bytes, unpacking gzip. */

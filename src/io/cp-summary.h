@@ -11,3 +11,6 @@ typedef struct {
 /* An array of CpSummaryRow: format, encoding, counts, direction, and attributes with their kinds.
  * The import's notes belong below them. */
 GArray *cp_import_summarize(const CpImport *import, const CpGraph *graph);
+
+const char *cp_import_describe_direction(const CpImport *import, const CpGraph *graph);
+guint cp_attribute_count_missing(const CpAttribute *attribute);

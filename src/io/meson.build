@@ -1,6 +1,9 @@
 io_deps = [
   core_dep,
+  cc.find_library('csv'),
   dependency('expat'),
+  dependency('json-glib-1.0'),
+  dependency('libcgraph'),
   dependency('libmagic'),
   dependency('zlib'),
 ]
@@ -9,15 +12,41 @@ io_sources = files(
   'cp-builder-finish.c',
   'cp-builder.c',
   'cp-column.c',
+  'cp-names.c',
   'cp-number.c',
   'cp-read.c',
   'cp-source-load.c',
   'cp-source.c',
+  'cp-summary.c',
+  'cp-words.c',
+  'formats/cp-dot.c',
+  'formats/cp-gexf.c',
+  'formats/cp-gml.c',
+  'formats/cp-graph6.c',
   'formats/cp-graphml.c',
+  'formats/cp-json-parse.c',
+  'formats/cp-json.c',
+  'formats/cp-matrix-market.c',
+  'formats/cp-molfile.c',
+  'formats/cp-npy.c',
+  'formats/cp-pajek.c',
+  'formats/cp-sif.c',
   'formats/cp-xml.c',
+  'table/cp-adjacency-matrix.c',
+  'table/cp-dialect.c',
+  'table/cp-edge-list.c',
+  'table/cp-header.c',
+  'table/cp-plan-edges.c',
+  'table/cp-plan-matrix.c',
+  'table/cp-plan.c',
+  'table/cp-similarities.c',
+  'table/cp-table-preview.c',
+  'table/cp-table.c',
+  'table/cp-verdicts.c',
+  'table/cp-vertex-table.c',
 )
 
-io_includes = include_directories('.', 'formats')
+io_includes = include_directories('.', 'formats', 'table')
 
 io_lib = static_library('cp-io', io_sources, include_directories: io_includes, dependencies: io_deps)
 

@@ -2,6 +2,9 @@
 #pragma once
 
 #include "cp-builder.h"
+#include "cp-matrix.h"
+
+#define CP_NPY_MAGIC "\x93NUMPY"
 
 void cp_read_graphml(CpBuilder *builder);
 void cp_read_gexf(CpBuilder *builder);
@@ -15,8 +18,14 @@ void cp_read_graph6(CpBuilder *builder);
 void cp_read_molfile(CpBuilder *builder);
 void cp_read_table(CpBuilder *builder);
 
-/* Adds attributes, and vertices that no edge mentions, from options.vertex_table. */
-void cp_read_vertex_table(CpBuilder *builder);
-
-/* Everything that follows loading: decodes the source, picks the reader and builds the graph. */
+/* The rest take a source that is loaded but not decoded, and leave their failures in it. */
 CpGraph *cp_read_source(CpSource *source, CpImport **import);
+GArray *cp_read_verdict_source(CpSource *source, const CpGraph *a, const CpGraph *b);
+CpMatrix *cp_read_similarity_source(CpSource *source, const CpGraph *a, const CpGraph *b,
+                                    gboolean of_edges);
+
+/* Adds attributes to the builder, and to an edge list's the vertices that no edge mentions. */
+void cp_read_vertex_table(CpBuilder *builder, CpSource *source);
+
+/* Fills a matrix, whose shape the file must have, with numbers that are not negative. */
+void cp_read_npy(CpSource *source, CpMatrix *matrix);

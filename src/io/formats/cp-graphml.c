@@ -85,12 +85,8 @@ static void
 set_default(Reader *reader, Key *key, const char *text)
 {
   for (CpDomain domain = CP_OF_VERTICES; domain <= CP_OF_EDGES; domain++)
-    if (key->name && key->applies[domain]) {
-      CpColumn *column = column_of(reader, key, domain);
-
-      g_free(column->fallback);
-      column->fallback = g_strstrip(g_strdup(text));
-    }
+    if (key->name && key->applies[domain])
+      cp_column_set_fallback(column_of(reader, key, domain), text);
 }
 
 static void
