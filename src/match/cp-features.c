@@ -34,6 +34,7 @@ typedef struct {
   Place *places;
   guint n_places;
   guint n_features;
+  gboolean has_nodes;
   double mismatch;
 } Expansion;
 
@@ -94,6 +95,7 @@ expansion_new(const CpFactor *factor)
       places[i].offset = position - floor(position) + REACH - 1;
     }
     expansion.n_features = places[end - 1].first + NODES;
+    expansion.has_nodes = TRUE;
   }
   return expansion;
 }
@@ -140,9 +142,8 @@ expand_side(const Expansion *expansion, gboolean is_a)
   guint count = is_a ? factor->n_a : factor->n_b;
   gboolean other_has_gaps =
       is_a ? any_missing(factor->b, factor->n_b) : any_missing(factor->a, factor->n_a);
-  gboolean has_nodes = expansion->n_features > FIRST_NODE + expansion->n_places;
-  CpSparse *features =
-      cp_sparse_new(expansion->n_features, count, (gsize)count * (has_nodes ? NODES + 1 : 3));
+  CpSparse *features = cp_sparse_new(expansion->n_features, count,
+                                     (gsize)count * (expansion->has_nodes ? NODES + 1 : 3));
 
   for (guint i = 0; i < count; i++) {
     double weights[NODES];
