@@ -4,7 +4,7 @@ backends_dep = declare_dependency(
   dependencies: [compute_dep, support_dep],
 )
 
-foreach name : ['product']
+foreach name : ['product', 'scores']
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: backends_dep),
     env: test_env, protocol: 'tap', suite: 'compute', timeout: 300)
 endforeach
