@@ -1,0 +1,12 @@
+counterpart_cli = executable('counterpart-cli',
+  'cli-devices.c',
+  'cli-info.c',
+  'cli-match-options.c',
+  'cli-match-report.c',
+  'cli-match.c',
+  'cli-read-options.c',
+  'cli.c',
+  'main.c',
+  dependencies: io_dep,
+  install: true,
+)

@@ -21,3 +21,13 @@ gboolean cp_export_merged(const CpResult *result, const char *path, GError **err
 /* Verdicts, an array of CpVerdict, as cp_read_verdicts() reads them. */
 gboolean cp_export_verdicts(const GArray *verdicts, const CpGraph *a, const CpGraph *b,
                             const char *path, GError **error);
+
+/* Appends CSV: a,b,confidence,score, and a_name,b_name if asked. */
+void cp_result_append_csv(const CpResult *result, gboolean with_names, GString *csv);
+
+/* Adds the pairs and everything measured to an open JSON object; see cp-json-writer.h. The
+ * truth, an array of CpVerdict, may be NULL. */
+void cp_result_add_json(const CpResult *result, const GArray *truth, GString *json);
+
+/* Fails as an export to this path would at its start, so that no work is done in vain. */
+gboolean cp_export_check_path(const char *path, GError **error);

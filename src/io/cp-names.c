@@ -43,10 +43,14 @@ join_ends(const CpGraph *graph, const char *source, const char *target)
 }
 
 char *
-cp_dup_edge_name(const CpGraph *graph, const char *const *vertex_names, guint edge)
+cp_dup_item_name(const CpGraph *graph, const char **vertex_names, gboolean is_edge, guint item)
 {
-  return join_ends(graph, vertex_names[graph->edges[edge].source],
-                   vertex_names[graph->edges[edge].target]);
+  if (item == CP_NONE)
+    return NULL;
+  if (!is_edge)
+    return g_strdup(vertex_names[item]);
+  return join_ends(graph, vertex_names[graph->edges[item].source],
+                   vertex_names[graph->edges[item].target]);
 }
 
 CpNames *
@@ -58,7 +62,7 @@ cp_names_new_for_graph(const CpGraph *graph, gboolean of_edges)
   CpNames *names = cp_names_new(NULL, NULL, 0);
   for (guint e = 0; e < graph->n_edges; e++) {
     CpEdge edge = graph->edges[e];
-    g_autofree char *name = cp_dup_edge_name(graph, graph->ids, e);
+    g_autofree char *name = cp_dup_item_name(graph, graph->ids, TRUE, e);
     g_autofree char *reversed = join_ends(graph, graph->ids[edge.target], graph->ids[edge.source]);
 
     add(names->by_id, name, e);

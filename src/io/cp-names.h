@@ -14,7 +14,8 @@ void cp_names_free(CpNames *names);
  * an apostrophe in front, or ".0" behind. */
 guint cp_names_find(const CpNames *names, const char *text);
 
-/* "u->v" or "u--v", from the graph's ids or its labels. */
-char *cp_dup_edge_name(const CpGraph *graph, const char *const *vertex_names, guint edge);
+/* From the graph's ids or its labels; an edge is "u->v" or "u--v". NULL for CP_NONE. */
+char *cp_dup_item_name(const CpGraph *graph, const char **vertex_names, gboolean is_edge,
+                       guint item);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpNames, cp_names_free)

@@ -76,7 +76,7 @@ static const Format *
 find_format(CpSource *source, const char *keyword)
 {
   for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
-    if (g_str_equal(formats[i].keyword, keyword))
+    if (cp_is_one_of(keyword, formats[i].keyword))
       return &formats[i];
   cp_source_fail(source, CP_ERROR_OPTIONS, 0, _("There is no format called “%s”"), keyword);
   return NULL;

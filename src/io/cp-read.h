@@ -28,7 +28,7 @@ typedef enum {
 /* All zeros gives the defaults. The strings are borrowed. */
 typedef struct {
   CpDirection direction;
-  const char *encoding; /* any name that iconv knows */
+  const char *encoding; /* of files that are not UTF-8: any name that iconv knows */
   const char *format;   /* a keyword from cp_list_format_keywords() */
   guint record;         /* which graph of a file that holds several, from 1 */
 

@@ -177,7 +177,7 @@ cp_source_decode(CpSource *source)
 {
   if (!refuse_containers(source))
     return FALSE;
-  if (!source->options.encoding && g_utf8_validate_len(source->text, source->length, NULL))
+  if (g_utf8_validate_len(source->text, source->length, NULL))
     source->encoding = g_strdup("UTF-8");
   else if (!convert(source))
     return FALSE;

@@ -1,4 +1,4 @@
-io_deps = [
+reader_deps = [
   core_dep,
   cc.find_library('csv'),
   dependency('expat'),
@@ -8,7 +8,7 @@ io_deps = [
   dependency('zlib'),
 ]
 
-io_sources = files(
+reader_sources = files(
   'cp-builder-finish.c',
   'cp-builder.c',
   'cp-column.c',
@@ -46,8 +46,25 @@ io_sources = files(
   'table/cp-vertex-table.c',
 )
 
-io_includes = include_directories('.', 'formats', 'table')
+io_includes = include_directories('.', 'export', 'formats', 'table')
 
-io_lib = static_library('cp-io', io_sources, include_directories: io_includes, dependencies: io_deps)
+reader_lib = static_library('cp-read', reader_sources,
+  include_directories: io_includes,
+  dependencies: reader_deps,
+)
 
-io_dep = declare_dependency(link_with: io_lib, include_directories: '.', dependencies: io_deps)
+# For what only reads graphs, and so need not link the solver.
+reader_dep = declare_dependency(link_with: reader_lib, include_directories: '.', dependencies: reader_deps)
+
+export_lib = static_library('cp-export',
+  'export/cp-csv.c',
+  'export/cp-export-json.c',
+  'export/cp-export-merged.c',
+  'export/cp-export-tables.c',
+  'export/cp-json-writer.c',
+  'export/cp-output.c',
+  include_directories: io_includes,
+  dependencies: [reader_dep, match_dep],
+)
+
+io_dep = declare_dependency(link_with: export_lib, dependencies: [reader_dep, match_dep])

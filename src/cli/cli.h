@@ -1,0 +1,48 @@
+/* What the commands share. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+  CLI_DONE,
+  CLI_FAILED,
+  CLI_WRONG_USAGE,
+} CliStatus;
+
+/* Each gets its own name as argv[0]. Errors of G_OPTION_ERROR are wrong usage. */
+gboolean cli_match(int argc, char **argv, GError **error);
+gboolean cli_info(int argc, char **argv, GError **error);
+gboolean cli_devices(int argc, char **argv, GError **error);
+
+/* An option with a value. GLib leaves file names unconverted, so that UTF-8 works in any locale. */
+#define CLI_VALUE(name, place, help, value)                                                        \
+  {                                                                                                \
+    name, 0, 0, G_OPTION_ARG_FILENAME, place, help, value                                          \
+  }
+#define CLI_FLAG(name, place, help)                                                                \
+  {                                                                                                \
+    name, 0, 0, G_OPTION_ARG_NONE, place, help, NULL                                               \
+  }
+
+GOptionContext *cli_context_new(const char *operands, const char *summary,
+                                const GOptionEntry *entries);
+
+/* Returns the operands, of which there must be this many, or NULL. They are borrowed from argv. */
+char **cli_parse(GOptionContext *context, int argc, char **argv, int n_operands, GError **error);
+
+/* Returns FALSE. */
+gboolean cli_refuse_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* These leave the value as it is where the text is NULL. A choice is its index among the keywords,
+ * which are separated by |. */
+gboolean cli_parse_choice(const char *option, const char *text, const char *keywords, guint *choice,
+                          GError **error);
+gboolean cli_parse_count(const char *option, const char *text, guint least, guint *count,
+                         GError **error);
+gboolean cli_parse_amount(const char *option, const char *text, double *amount, GError **error);
+
+/* Appends a line. Control characters from users' files must not reach a terminal. */
+void cli_append_line(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* To standard output. */
+gboolean cli_print(const GString *text, GError **error);

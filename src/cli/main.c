@@ -1,0 +1,78 @@
+#include "cli.h"
+
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+
+#define PROGRAM "counterpart-cli"
+
+static const struct {
+  const char *name;
+  const char *operands;
+  const char *purpose;
+  gboolean (*run)(int argc, char **argv, GError **error);
+} commands[] = {
+    {"match", "A B", N_("Find which vertex of graph A is which in graph B"), cli_match},
+    {"info", "FILE", N_("Say how a file is read"), cli_info},
+    {"devices", "", N_("List the devices that a match can run on"), cli_devices},
+};
+
+static void
+print_usage(FILE *stream)
+{
+  fprintf(stream, _("Usage: %s COMMAND [OPTION...]\n\n"), PROGRAM);
+  for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+    fprintf(stream, "  %-8s %-6s %s\n", commands[i].name, commands[i].operands,
+            _(commands[i].purpose));
+  fprintf(stream, _("\n%s COMMAND --help lists a command's options.\n"), PROGRAM);
+}
+
+static CliStatus
+report(const GError *error)
+{
+  g_autoptr(GString) text = g_string_new(NULL);
+  gboolean is_usage = error->domain == G_OPTION_ERROR;
+
+  cli_append_line(text, "%s: %s", PROGRAM, error->message);
+  if (is_usage)
+    cli_append_line(text, _("See %s --help."), g_get_prgname());
+  fputs(text->str, stderr);
+  return is_usage ? CLI_WRONG_USAGE : CLI_FAILED;
+}
+
+int
+main(int argc, char **argv)
+{
+  g_autoptr(GError) error = NULL;
+
+  setlocale(LC_ALL, "");
+  bindtextdomain(GETTEXT_PACKAGE, CP_LOCALEDIR);
+  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+  textdomain(GETTEXT_PACKAGE);
+  signal(SIGXFSZ, SIG_IGN); /* so that a write beyond a quota fails, and its draft is removed */
+
+  if (argc < 2) {
+    print_usage(stderr);
+    return CLI_WRONG_USAGE;
+  }
+  if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
+    print_usage(stdout);
+    return CLI_DONE;
+  }
+  if (g_str_equal(argv[1], "--version")) {
+    puts(PROGRAM " " CP_VERSION);
+    return CLI_DONE;
+  }
+
+  for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
+    if (g_str_equal(argv[1], commands[i].name)) {
+      g_autofree char *name = g_strconcat(PROGRAM " ", argv[1], NULL);
+
+      g_set_prgname(name);
+      return commands[i].run(argc - 1, argv + 1, &error) ? CLI_DONE : (int)report(error);
+    }
+  g_set_prgname(PROGRAM);
+  cli_refuse_usage(&error, _("There is no command “%s”"), argv[1]);
+  return report(error);
+}
