@@ -9,17 +9,89 @@ typedef double2 vector;
 typedef float4 vector;
 #endif
 
+/* A group has GROUP items: along the first axis the lanes, 16 or 32 vectors across the strip, and
+ * along the second the teams, each of which computes ROWS rows. */
+#define GROUP 256
+#define ROWS 4
 #define CELLS (16 / PRECISION) /* in a vector */
-#define LANES 16               /* vectors across a strip */
-#define TEAMS 16               /* of LANES items in a group */
-#define ROWS 4                 /* for each team */
-#define TILE_ROWS (TEAMS * ROWS)
-#define TILE_COLUMNS (LANES * CELLS)
+#define TILE_CELLS ((GROUP * ROWS + 32) * CELLS)
 
-typedef union {
-  vector whole;
-  real cell[CELLS];
-} Cells;
+/* The arguments of both kernels, for out ← [out +] scale · S X or its transpose. Strides count
+ * cells. */
+#define PRODUCT                                                                                    \
+  global real *restrict out, ulong out_offset, ulong out_stride, uint transposed, uint accumulate, \
+      real scale, uint rows, uint inner, global const uint *restrict start,                        \
+      global const uint *restrict index, global const real *restrict value,                        \
+      global const real *restrict common, global const vector *restrict totals,                    \
+      global const vector *restrict x, ulong x_stride, uint columns
+
+typedef struct {
+  global real *cells;
+  ulong stride;
+  bool transposed;
+  bool accumulate;
+  uint rows;
+  uint columns;
+} Output;
+
+uint
+tile_rows(void)
+{
+  return get_local_size(1) * ROWS;
+}
+
+/* The first of the team's rows. */
+uint
+own_row(void)
+{
+  return get_group_id(0) * tile_rows() + get_local_id(1) * ROWS;
+}
+
+/* The lane's vector along a row. */
+uint
+own_place(void)
+{
+  return get_group_id(1) * get_local_size(0) + get_local_id(0);
+}
+
+/* A transposed result waits in the tile until the whole group can write it along rows. */
+void
+store(Output out, local real *tile, uint r, vector sum)
+{
+  if (out.transposed) {
+    union {
+      vector whole;
+      real cell[CELLS];
+    } parts = {sum};
+
+    for (uint c = 0; c < CELLS; c++)
+      tile[(c * get_local_size(0) + get_local_id(0)) * (tile_rows() + 1) + get_local_id(1) * ROWS +
+           r] = parts.cell[c];
+  } else {
+    global vector *target =
+        (global vector *)(out.cells + (own_row() + r) * out.stride) + own_place();
+
+    *target = out.accumulate ? *target + sum : sum;
+  }
+}
+
+void
+store_tile(Output out, local const real *tile)
+{
+  uint lanes = get_local_size(0);
+  uint item = get_local_id(1) * lanes + get_local_id(0);
+  uint i = item & (tile_rows() - 1);
+  uint row = get_group_id(0) * tile_rows() + i;
+
+  for (uint j = item / tile_rows(); row < out.rows && j < lanes * CELLS; j += lanes / ROWS) {
+    uint column = get_group_id(1) * lanes * CELLS + j;
+    global real *target = out.cells + column * out.stride + row;
+    real sum = tile[(j % CELLS * lanes + j / CELLS) * (tile_rows() + 1) + i];
+
+    if (column < out.columns)
+      *target = out.accumulate ? *target + sum : sum;
+  }
+}
 
 vector
 gather_sparse(global const vector *restrict strip, ulong pitch, global const uint *restrict index,
@@ -40,32 +112,44 @@ gather_sparse(global const vector *restrict strip, ulong pitch, global const uin
   return sum;
 }
 
-/* out ← [out +] scale · S X, or its transpose. S is dense if start is null, and has the rank-one
- * part common · totalsᵀ if common is not. Strides are in cells. */
+/* S has the rank-one part common · totalsᵀ unless common is null. */
 kernel void
-multiply(global real *restrict out, ulong out_offset, ulong out_stride, uint transposed,
-         uint accumulate, real scale, uint rows, uint inner, global const uint *restrict start,
-         global const uint *restrict index, global const real *restrict value,
-         global const real *restrict common, global const vector *restrict totals,
-         global const vector *restrict x, ulong x_stride, uint columns)
+multiply(PRODUCT)
 {
-  local real tile[TILE_COLUMNS][TILE_ROWS + 1];
-  uint lane = get_local_id(0) % LANES;
-  uint team = get_local_id(0) / LANES;
-  uint first_row = get_group_id(0) * TILE_ROWS;
-  uint first_column = get_group_id(1) * TILE_COLUMNS;
-  uint row = first_row + team * ROWS;
-  uint place = first_column / CELLS + lane;
-  ulong pitch = x_stride / CELLS;
-  bool inside = place * CELLS < columns;
-  vector sums[ROWS] = {0, 0, 0, 0};
+  local real tile[TILE_CELLS];
+  Output output = {out + out_offset, out_stride, transposed, accumulate, rows, columns};
+  uint place = own_place();
 
-  if (inside && !start && row < rows) {
+#pragma unroll 1
+  for (uint r = 0, row = own_row(); r < ROWS && row < rows && place * CELLS < columns; r++, row++) {
+    vector sum =
+        gather_sparse(x + place, x_stride / CELLS, index, value, start[row], start[row + 1]);
+
+    if (common)
+      sum += common[row] * totals[place];
+    store(output, tile, r, scale * sum);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (transposed)
+    store_tile(output, tile);
+}
+
+/* A kernel of its own, because its registers would slow the other by a fifth. */
+kernel void
+multiply_dense(PRODUCT)
+{
+  local real tile[TILE_CELLS];
+  Output output = {out + out_offset, out_stride, transposed, accumulate, rows, columns};
+  uint row = own_row();
+  uint place = own_place();
+
+  if (row < rows && place * CELLS < columns) {
     global const real4 *weights = (global const real4 *)value + (ulong)(row / ROWS) * inner;
+    vector sums[ROWS] = {0, 0, 0, 0};
 
 #pragma unroll 4
     for (uint k = 0; k < inner; k++) {
-      vector cells = x[k * pitch + place];
+      vector cells = x[k * (x_stride / CELLS) + place];
       real4 weight = weights[k];
 
       sums[0] += weight.x * cells;
@@ -73,39 +157,14 @@ multiply(global real *restrict out, ulong out_offset, ulong out_stride, uint tra
       sums[2] += weight.z * cells;
       sums[3] += weight.w * cells;
     }
-  }
 #pragma unroll
-  for (uint r = 0; r < ROWS; r++) {
-    if (!inside || row + r >= rows)
-      continue;
-
-    Cells sum = {sums[r]};
-    if (start)
-      sum.whole = gather_sparse(x + place, pitch, index, value, start[row + r], start[row + r + 1]);
-    if (common)
-      sum.whole += common[row + r] * totals[place];
-    sum.whole *= scale;
-    if (transposed) {
-      for (uint c = 0; c < CELLS; c++)
-        tile[lane * CELLS + c][team * ROWS + r] = sum.cell[c];
-    } else {
-      global vector *target = (global vector *)(out + out_offset + (row + r) * out_stride) + place;
-
-      *target = accumulate ? *target + sum.whole : sum.whole;
-    }
+    for (uint r = 0; r < ROWS; r++)
+      if (row + r < rows)
+        store(output, tile, r, scale * sums[r]);
   }
   barrier(CLK_LOCAL_MEM_FENCE);
-
-  for (uint k = get_local_id(0); transposed && k < TILE_ROWS * TILE_COLUMNS; k += LANES * TEAMS) {
-    uint i = k % TILE_ROWS;
-    uint j = k / TILE_ROWS;
-
-    if (first_row + i < rows && first_column + j < columns) {
-      global real *target = out + out_offset + (first_column + j) * out_stride + first_row + i;
-
-      *target = accumulate ? *target + tile[j][i] : tile[j][i];
-    }
-  }
+  if (transposed)
+    store_tile(output, tile);
 }
 
 /* out ← the transpose of some rows of x, by groups of 32 by 8. */

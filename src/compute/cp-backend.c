@@ -46,10 +46,8 @@ cp_backend_check(CpBackend *backend, GError **error)
 static CpBuffer
 allocate(CpBackend *backend, gsize size)
 {
-  /* OpenCL has no empty buffers. */
-  return (CpBuffer){
-      backend, size,
-      cp_backend_stopped(backend) ? NULL : backend->memory->allocate(backend, MAX(size, 64))};
+  return (CpBuffer){backend, size,
+                    cp_backend_stopped(backend) ? NULL : backend->memory->allocate(backend, size)};
 }
 
 CpBuffer *
@@ -79,7 +77,7 @@ void
 cp_buffer_free(CpBuffer *buffer)
 {
   if (buffer->data)
-    buffer->backend->memory->release(buffer->data);
+    buffer->backend->memory->release(buffer);
   g_free(buffer);
 }
 
@@ -198,6 +196,6 @@ cp_dense_free(CpDense *dense)
   if (dense->host)
     cp_matrix_unref(dense->host);
   else if (dense->buffer.data)
-    dense->buffer.backend->memory->release(dense->buffer.data);
+    dense->buffer.backend->memory->release(&dense->buffer);
   g_free(dense);
 }

@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
   void *(*allocate)(CpBackend *backend, gsize size);
-  void (*release)(void *data);
+  void (*release)(CpBuffer *buffer);
   void (*write)(CpBuffer *buffer, gsize offset, gsize size, const void *source);
   void (*read)(const CpBuffer *buffer, gsize offset, gsize size, void *target);
   void (*copy)(CpBuffer *target, const CpBuffer *source);

@@ -3,9 +3,9 @@
 #include <omp.h>
 
 /* The share of cells stored above which the dense form beats the sparse ones. */
-#define DENSE_FROM 0.45
+#define DENSE_FROM 0.4
 /* The share above which a second sparse operand is better made dense. */
-#define DENSIFY_FROM 0.1
+#define DENSIFY_FROM 0.05
 
 #define GPU_START_SECONDS 0.6
 /* Multiply-adds that a thread does in a second, and how many threads memory can keep fed. */

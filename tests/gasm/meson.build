@@ -5,7 +5,10 @@ harness_dep = declare_dependency(
 )
 
 gasm_tests = {
+  'devices': [opencl_dep],
+  'rules': [],
   'scores': [io_dep],
+  'snapshots': [],
 }
 
 foreach name, extra_deps : gasm_tests

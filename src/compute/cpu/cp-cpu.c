@@ -13,13 +13,19 @@ allocate(CpBackend *backend, gsize size)
 {
   void *data = NULL;
 
-  if (posix_memalign(&data, 64, size) == 0)
+  if (posix_memalign(&data, 64, MAX(size, 1)) == 0)
     return data;
 
   g_autofree char *needed = g_format_size(size);
   cp_backend_fail(backend, g_error_new(CP_ERROR, CP_ERROR_MEMORY,
                                        _("There is not enough memory for another %s"), needed));
   return NULL;
+}
+
+static void
+release(CpBuffer *buffer)
+{
+  free(buffer->data);
 }
 
 static void
@@ -68,7 +74,7 @@ do_nothing(CpBackend *backend)
 
 static const CpMemoryOps memory_ops = {
     .allocate = allocate,
-    .release = free,
+    .release = release,
     .write = write_bytes,
     .read = read_bytes,
     .copy = copy,

@@ -2,12 +2,15 @@
 #include "cp-product.h"
 
 /* The shape of product.cl's tiles. */
-#define TILE_ROWS 64
-#define TILE_BYTES 256
 #define GROUP 256
+#define TEAM_ROWS 4
+#define LANE_BYTES 16
+/* Up to this many rows, the wider of the two strips stays in a GPU's cache. */
+#define WIDE_STRIP_ROWS 24000
 
 /* X Sᵀ transposes this much of X at a time. */
 #define BAND_BYTES ((gsize)256 << 20)
+#define BAND_ALIGNMENT 128 /* rows */
 
 void
 cp_opencl_total_columns(CpBuffer *totals, const CpBuffer *weights, const CpDense *x)
@@ -25,15 +28,18 @@ multiply_upright(const CpMultiplication *job, const CpDense *x, gsize out_offset
 {
   CpBackend *backend = job->out->buffer.backend;
   const CpOperator *s = job->s;
-  CpGrid grid = {{cp_groups(s->rows, TILE_ROWS), cp_groups(x->columns * x->precision, TILE_BYTES)},
-                 {GROUP, 1}};
+  gboolean dense = s->form == CP_FORM_DENSE;
+  gsize lanes = !dense && x->rows <= WIDE_STRIP_ROWS ? 32 : 16;
+  CpGrid grid = {{cp_groups(s->rows, GROUP / lanes * TEAM_ROWS),
+                  cp_groups(x->columns * x->precision, lanes * LANE_BYTES)},
+                 {lanes, GROUP / lanes}};
   g_autoptr(CpBuffer) totals =
       s->common ? cp_buffer_new(backend, x->stride * x->precision, NULL) : NULL;
 
   if (totals)
     cp_opencl_total_columns(totals, NULL, x);
-  cp_opencl_run(backend, "product", "multiply", x->precision, grid, CP_ARG_DENSE(job->out),
-                CP_ARG_ULONG(out_offset), CP_ARG_ULONG(job->out->stride),
+  cp_opencl_run(backend, "product", dense ? "multiply_dense" : "multiply", x->precision, grid,
+                CP_ARG_DENSE(job->out), CP_ARG_ULONG(out_offset), CP_ARG_ULONG(job->out->stride),
                 CP_ARG_UINT(job->out_transposed), CP_ARG_UINT(job->update), CP_ARG_REAL(job->scale),
                 CP_ARG_UINT(s->rows), CP_ARG_UINT(s->columns), CP_ARG_BUFFER(s->start),
                 CP_ARG_BUFFER(s->index), CP_ARG_BUFFER(s->value), CP_ARG_BUFFER(s->common),
@@ -53,7 +59,7 @@ multiply(const CpMultiplication *job)
   }
 
   gsize fit = MIN(x->rows, BAND_BYTES / (x->columns * x->precision));
-  gsize height = cp_groups(MAX(fit, 1), TILE_ROWS) * TILE_ROWS;
+  gsize height = cp_groups(MAX(fit, 1), BAND_ALIGNMENT) * BAND_ALIGNMENT;
   CpDense band = {*cp_opencl_scratch(backend, x->columns * height * x->precision), x->columns, 0,
                   height, x->precision};
 

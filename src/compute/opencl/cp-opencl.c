@@ -22,19 +22,49 @@ cp_opencl_succeeded(CpBackend *backend, cl_int status, const char *call)
   cp_opencl_succeeded(backend, function(cp_opencl(backend)->queue, __VA_ARGS__, 0, NULL, NULL),    \
                       #function)
 
+/* Allocating takes longer than most kernels, so small buffers are kept for their next use. */
+#define SPARE_BYTES ((gsize)4 << 20)
+#define MOST_SPARES 32
+
 static void *
 allocate(CpBackend *backend, gsize size)
 {
+  GArray *spares = cp_opencl(backend)->spares;
   cl_int status;
-  cl_mem data = clCreateBuffer(cp_opencl(backend)->context, CL_MEM_READ_WRITE, size, NULL, &status);
 
+  for (guint i = spares->len; i-- > 0;) {
+    CpBuffer spare = g_array_index(spares, CpBuffer, i);
+
+    if (spare.size == size) {
+      g_array_remove_index(spares, i);
+      return spare.data;
+    }
+  }
+
+  /* OpenCL has no empty buffers. */
+  cl_mem data =
+      clCreateBuffer(cp_opencl(backend)->context, CL_MEM_READ_WRITE, MAX(size, 1), NULL, &status);
   return cp_opencl_succeeded(backend, status, "clCreateBuffer") ? data : NULL;
 }
 
 static void
-release(void *data)
+keep_spares(GArray *spares, guint count)
 {
-  clReleaseMemObject(data);
+  while (spares->len > count) {
+    clReleaseMemObject(g_array_index(spares, CpBuffer, 0).data);
+    g_array_remove_index(spares, 0);
+  }
+}
+
+static void
+release(CpBuffer *buffer)
+{
+  GArray *spares = cp_opencl(buffer->backend)->spares;
+
+  if (buffer->size > SPARE_BYTES)
+    clReleaseMemObject(buffer->data);
+  else
+    keep_spares(g_array_append_vals(spares, buffer, 1), MOST_SPARES);
 }
 
 static void
@@ -81,6 +111,8 @@ close_device(CpBackend *backend)
   if (opencl->queue)
     clFinish(opencl->queue);
   g_clear_pointer(&opencl->scratch, cp_buffer_free);
+  keep_spares(opencl->spares, 0);
+  g_array_unref(opencl->spares);
   g_hash_table_unref(opencl->kernels);
   g_hash_table_unref(opencl->programs);
   g_clear_pointer(&opencl->queue, clReleaseCommandQueue);
@@ -152,6 +184,7 @@ cp_backend_new_opencl(int device, GError **error)
   backend->product = &cp_opencl_product_ops;
   backend->scores = &cp_opencl_scores_ops;
 
+  opencl->spares = g_array_new(FALSE, FALSE, sizeof(CpBuffer));
   opencl->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_program);
   opencl->kernels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_kernel);
   opencl->device = cp_opencl_find_device(device, backend, error);

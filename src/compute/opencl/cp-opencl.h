@@ -16,6 +16,7 @@ typedef struct {
   GHashTable *programs;
   GHashTable *kernels;
   CpBuffer *scratch;
+  GArray *spares; /* of CpBuffer */
 } CpOpencl;
 
 static inline CpOpencl *
