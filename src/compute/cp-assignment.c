@@ -1,93 +1,14 @@
-/* Shortest augmenting paths (Jonker and Volgenant), from the shorter side. */
 #include "cp-assignment.h"
 
-#include <math.h>
+#include "assign/cp-market.h"
 
-static double
-score_at(const CpMatrix *scores, gboolean transposed, gsize i, gsize j, double floor)
+static CpAssignment *
+assignment_new(gsize rows, gsize columns)
 {
-  return MAX(transposed ? cp_matrix_get(scores, j, i) : cp_matrix_get(scores, i, j), floor);
-}
+  CpAssignment assignment = {cp_matching_new(rows, columns), g_new0(double, rows + 1),
+                             g_new0(double, columns + 1)};
 
-/* So low that one more allowed pair outweighs any choice among the others. */
-static double
-forbidden_score(const CpMatrix *scores)
-{
-  double largest = 0;
-
-  for (gsize i = 0; i < scores->rows; i++)
-    for (gsize j = 0; j < scores->columns; j++)
-      if (isfinite(cp_matrix_get(scores, i, j)))
-        largest = MAX(largest, fabs(cp_matrix_get(scores, i, j)));
-  return -4 * (largest > 0 ? largest : 1) * MIN(scores->rows, scores->columns);
-}
-
-CpAssignment *
-cp_assignment_solve(const CpMatrix *scores, GCancellable *cancellable, GError **error)
-{
-  gboolean transposed = scores->rows > scores->columns;
-  guint n = MIN(scores->rows, scores->columns), m = MAX(scores->rows, scores->columns);
-  g_autoptr(CpAssignment) result = g_new(CpAssignment, 1);
-  g_autofree double *distance = g_new(double, m + 1);
-  g_autofree guint *parent = g_new(guint, m + 1);
-  g_autofree gboolean *done = g_new(gboolean, m + 1);
-  double floor = forbidden_score(scores);
-
-  result->matching = cp_matching_new(scores->rows, scores->columns);
-  result->row_duals = g_new0(double, scores->rows + 1);
-  result->column_duals = g_new0(double, scores->columns + 1);
-  double *u = transposed ? result->column_duals : result->row_duals;
-  double *v = transposed ? result->row_duals : result->column_duals;
-  guint *column_of = transposed ? result->matching->of_b : result->matching->of_a;
-  guint *row_of = transposed ? result->matching->of_a : result->matching->of_b;
-
-  for (guint root = 0; root < n; root++) {
-    guint end = CP_NONE;
-    double reach = 0;
-
-    if (g_cancellable_set_error_if_cancelled(cancellable, error))
-      return NULL;
-    for (guint j = 0; j < m; j++) {
-      distance[j] = INFINITY;
-      done[j] = FALSE;
-    }
-    for (guint i = root; i != CP_NONE; i = row_of[end]) {
-      end = CP_NONE;
-      for (guint j = 0; j < m; j++) {
-        if (done[j])
-          continue;
-        double through = reach + u[i] + v[j] - score_at(scores, transposed, i, j, floor);
-        if (through < distance[j]) {
-          distance[j] = through;
-          parent[j] = i;
-        }
-        if (end == CP_NONE || distance[j] < distance[end] ||
-            (distance[j] == distance[end] && row_of[j] == CP_NONE))
-          end = j;
-      }
-      reach = distance[end];
-      done[end] = TRUE;
-    }
-    u[root] -= reach;
-    for (guint j = 0; j < m; j++)
-      if (done[j] && j != end) {
-        v[j] += reach - distance[j];
-        u[row_of[j]] -= reach - distance[j];
-      }
-    while (end != CP_NONE) {
-      guint i = parent[end], next = column_of[i];
-
-      row_of[end] = i;
-      column_of[i] = end;
-      end = next;
-    }
-  }
-  for (guint i = 0; i < n; i++)
-    if (isinf(score_at(scores, transposed, i, column_of[i], -INFINITY))) {
-      row_of[column_of[i]] = CP_NONE;
-      column_of[i] = CP_NONE;
-    }
-  return g_steal_pointer(&result);
+  return g_memdup2(&assignment, sizeof assignment);
 }
 
 void
@@ -97,4 +18,52 @@ cp_assignment_free(CpAssignment *assignment)
   g_free(assignment->row_duals);
   g_free(assignment->column_duals);
   g_free(assignment);
+}
+
+static void
+solve_by_shortlist(const CpDense *scores, CpAssignment *assignment)
+{
+  CpScanner scanner = {scores};
+  g_autoptr(CpMarket) market = cp_market_solve(&scanner);
+  const CpSide *rows = &market->sides[CP_ROWS], *columns = &market->sides[CP_COLUMNS];
+
+  for (guint j = 0; j < columns->count; j++)
+    assignment->column_duals[columns->index[j]] = columns->lines[j].dual;
+  for (guint i = 0; i < rows->count; i++) {
+    guint partner = rows->lines[i].partner;
+
+    assignment->row_duals[rows->index[i]] = rows->lines[i].dual;
+    if (partner != CP_NONE)
+      cp_matching_pair(assignment->matching, rows->index[i], columns->index[partner]);
+  }
+  g_clear_pointer(&scanner.lines, cp_buffer_free);
+  g_clear_pointer(&scanner.numbers, cp_buffer_free);
+  g_clear_pointer(&scanner.answers, cp_buffer_free);
+}
+
+CpAssignment *
+cp_assignment_solve(const CpMatrix *scores, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(CpBackend) backend = cp_backend_new_cpu();
+
+  cp_backend_begin(backend, cancellable);
+
+  g_autoptr(CpDense) dense = cp_dense_upload(backend, (CpMatrix *)scores);
+  return cp_assignment_solve_dense(dense, CP_LAP_CPU, error);
+}
+
+CpAssignment *
+cp_assignment_solve_dense(const CpDense *scores, CpLapSolver solver, GError **error)
+{
+  CpBackend *backend = scores->buffer.backend;
+  g_autoptr(CpAssignment) assignment = assignment_new(scores->rows, scores->columns);
+
+  if (!backend->is_host && (solver == CP_LAP_CPU || !backend->has_double)) {
+    g_autoptr(CpMatrix) matrix = cp_dense_download(scores, error);
+
+    return matrix ? cp_assignment_solve(matrix, backend->cancellable, error) : NULL;
+  }
+  if (scores->rows > 0 && scores->columns > 0 && !cp_backend_stopped(backend))
+    solve_by_shortlist(scores, assignment);
+  return cp_backend_check(backend, error) ? g_steal_pointer(&assignment) : NULL;
 }

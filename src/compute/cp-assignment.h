@@ -1,8 +1,8 @@
 /* The exact maximum-weight assignment of a rectangular matrix, with its duals. */
 #pragma once
 
+#include "cp-backend.h"
 #include "cp-matching.h"
-#include "cp-matrix.h"
 
 #include <gio/gio.h>
 
@@ -26,6 +26,8 @@ typedef enum {
 /* Solves on the CPU; any thread may call it. */
 CpAssignment *cp_assignment_solve(const CpMatrix *scores, GCancellable *cancellable,
                                   GError **error);
+/* Solves a matrix where it lives; the back end's cancellable applies. */
+CpAssignment *cp_assignment_solve_dense(const CpDense *scores, CpLapSolver solver, GError **error);
 void cp_assignment_free(CpAssignment *assignment);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpAssignment, cp_assignment_free)

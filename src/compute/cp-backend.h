@@ -44,6 +44,7 @@ typedef struct {
 struct CpBackend {
   /* The groups of operations, each declared in the header of its name. */
   const CpMemoryOps *memory;
+  const struct CpAssignOps *assign; /* needs has_double */
   const CpProductOps *product;
   const CpScoresOps *scores;
 

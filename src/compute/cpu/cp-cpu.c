@@ -1,5 +1,6 @@
 #include "cp-cpu.h"
 
+#include "cp-assign-ops.h"
 #include "cp-error.h"
 #include "cp-scores.h"
 
@@ -97,6 +98,7 @@ cp_backend_new_cpu(void)
 {
   CpBackend backend = {
       .memory = &memory_ops,
+      .assign = &cp_cpu_assign_ops,
       .product = &cp_cpu_product_ops,
       .scores = &cp_cpu_scores_ops,
       .name = cp_cpu_dup_name(),

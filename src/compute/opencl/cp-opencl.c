@@ -1,5 +1,6 @@
 #include "cp-opencl.h"
 
+#include "cp-assign-ops.h"
 #include "cp-error.h"
 #include "cp-scores.h"
 
@@ -181,6 +182,7 @@ cp_backend_new_opencl(int device, GError **error)
   g_autoptr(CpBackend) backend = &opencl->base;
 
   backend->memory = &memory_ops;
+  backend->assign = &cp_opencl_assign_ops;
   backend->product = &cp_opencl_product_ops;
   backend->scores = &cp_opencl_scores_ops;
 

@@ -1,0 +1,226 @@
+/* Shortest augmenting paths over the shortlist (Jonker and Volgenant, with a heap).
+ *
+ * A search starts at an unpaired line of the near side. It ends at an unpaired line of the far
+ * side, or when a near line's dual would sink through the floor: that line then gives up its pair.
+ * With floors of zero no dual exceeds its pair's score, which is what lets tiny scores keep their
+ * digits beside huge ones. */
+#include "cp-market.h"
+
+#include <math.h>
+
+typedef struct {
+  double distance;
+  guint line;
+} Entry;
+
+typedef struct {
+  double score; /* of the link from the parent */
+  guint parent;
+} Trail;
+
+typedef struct {
+  CpSide *near;
+  CpSide *far;
+
+  /* By far line. */
+  double *distance;
+  Trail *trail;
+
+  guint *touched;
+  guint n_touched;
+  guint *settled; /* in order of distance; those from n_expanded on wait their turn */
+  guint n_settled;
+  Entry *heap;
+  guint heap_size;
+
+  double length; /* of the best ending so far, which is one of these two */
+  guint free_end;
+  guint dropped;
+} Search;
+
+static inline void
+heap_push(Search *search, Entry entry)
+{
+  Entry *heap = search->heap;
+  guint at = search->heap_size++;
+
+  for (; at > 0 && entry.distance < heap[(at - 1) / 2].distance; at = (at - 1) / 2)
+    heap[at] = heap[(at - 1) / 2];
+  heap[at] = entry;
+}
+
+static inline Entry
+heap_pop(Search *search)
+{
+  Entry *heap = search->heap;
+  guint size = --search->heap_size, at = 0;
+  Entry top = heap[0], last = heap[size];
+
+  for (guint child = 1; child < size; child = 2 * at + 1) {
+    child += heap[child + 1].distance < heap[child].distance;
+    if (last.distance <= heap[child].distance)
+      break;
+    heap[at] = heap[child];
+    at = child;
+  }
+  heap[at] = last;
+  return top;
+}
+
+static inline void
+expand(Search *search, guint line, double distance)
+{
+  const CpSide *near = search->near;
+  const CpLine *far = search->far->lines;
+  double dual = near->lines[line].dual;
+  double to_floor = distance + MAX(dual - near->floor, 0);
+
+  if (to_floor < search->length) {
+    search->length = to_floor;
+    search->dropped = line;
+    search->free_end = CP_NONE;
+  }
+  for (guint k = near->start[line]; k < near->start[line + 1]; k++) {
+    CpLink link = near->links[k];
+    guint other = link.other;
+    double regret = dual - (link.score - far[other].dual);
+    double through = distance + MAX(regret, 0);
+
+    if (!((through <= search->length) & (through < search->distance[other])))
+      continue;
+    if (search->distance[other] == INFINITY)
+      search->touched[search->n_touched++] = other;
+    search->distance[other] = through;
+    search->trail[other] = (Trail){link.score, line};
+    if (far[other].partner == CP_NONE) {
+      search->length = through;
+      search->free_end = other;
+      if (through == distance)
+        return;
+    } else if (through == distance) {
+      search->settled[search->n_settled++] = other;
+    } else {
+      heap_push(search, (Entry){through, other});
+    }
+  }
+}
+
+static void
+explore(Search *search, guint root)
+{
+  expand(search, root, 0);
+  for (guint n_expanded = 0;; n_expanded++) {
+    while (n_expanded == search->n_settled) {
+      if (search->heap_size == 0 || search->heap[0].distance >= search->length)
+        return;
+
+      Entry entry = heap_pop(search);
+      if (entry.distance == search->distance[entry.line])
+        search->settled[search->n_settled++] = entry.line;
+    }
+
+    guint line = search->settled[n_expanded];
+    if (search->distance[line] >= search->length)
+      return;
+    expand(search, search->far->lines[line].partner, search->distance[line]);
+  }
+}
+
+static void
+shift_duals(Search *search, guint root)
+{
+  CpLine *near = search->near->lines, *far = search->far->lines;
+
+  near[root].dual -= search->length;
+  for (guint k = 0; k < search->n_settled; k++) {
+    CpLine *line = &far[search->settled[k]];
+    double rise = search->length - search->distance[search->settled[k]];
+
+    if (rise > 0) {
+      line->dual = MIN(line->dual + rise, line->score - search->near->floor);
+      near[line->partner].dual = line->score - line->dual;
+    }
+  }
+}
+
+static void
+flip_path(Search *search)
+{
+  CpLine *near = search->near->lines, *far = search->far->lines;
+  guint end = search->free_end;
+
+  if (end == CP_NONE) {
+    end = near[search->dropped].partner;
+    near[search->dropped] = (CpLine){.dual = search->near->floor, .partner = CP_NONE};
+  }
+  while (end != CP_NONE) {
+    Trail trail = search->trail[end];
+    guint next = near[trail.parent].partner;
+    double dual = MIN(far[end].dual, trail.score - search->near->floor);
+
+    far[end] = (CpLine){dual, trail.score, trail.parent};
+    near[trail.parent] = (CpLine){trail.score - dual, trail.score, end};
+    end = next;
+  }
+}
+
+static void
+search_from(Search *search, guint root)
+{
+  search->n_touched = search->n_settled = search->heap_size = 0;
+  search->length = INFINITY;
+  explore(search, root);
+  shift_duals(search, root);
+  flip_path(search);
+  for (guint k = 0; k < search->n_touched; k++)
+    search->distance[search->touched[k]] = INFINITY;
+}
+
+static gboolean
+any_above_floor(const CpSide *side)
+{
+  for (guint k = 0; k < side->count; k++)
+    if (side->lines[k].partner == CP_NONE && side->lines[k].dual > side->floor)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+augment_side(CpMarket *market, int side)
+{
+  CpSide *near = &market->sides[side], *far = &market->sides[!side];
+  Search search = {
+      .near = near,
+      .far = far,
+      .distance = g_new(double, far->count),
+      .trail = g_new(Trail, far->count),
+      .touched = g_new(guint, far->count),
+      .settled = g_new(guint, far->count),
+      .heap = g_new(Entry, near->start[near->count]),
+  };
+
+  for (guint k = 0; k < far->count; k++)
+    search.distance[k] = INFINITY;
+  guint stride = 1000003;
+  for (guint k = 0; k < near->count && !cp_backend_stopped(market->backend); k++) {
+    guint root = (guint64)k * stride % near->count;
+
+    if (near->lines[root].partner == CP_NONE)
+      search_from(&search, root);
+  }
+  g_free(search.distance);
+  g_free(search.trail);
+  g_free(search.touched);
+  g_free(search.settled);
+  g_free(search.heap);
+}
+
+void
+cp_market_augment(CpMarket *market)
+{
+  augment_side(market, CP_ROWS);
+  if (any_above_floor(&market->sides[CP_COLUMNS])) {
+    cp_market_link_columns(market);
+    augment_side(market, CP_COLUMNS);
+  }
+}
