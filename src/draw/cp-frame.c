@@ -1,0 +1,100 @@
+#include "cp-frame.h"
+
+#include <math.h>
+
+/* Each column goes to the strongest of the rows that want it. */
+static CpMatching *
+pair_best_candidates(const CpSnapshot *snapshot, guint n_a, guint n_b)
+{
+  CpMatching *matching = cp_matching_new(n_a, n_b);
+
+  for (guint u = 0; u < n_a; u++) {
+    guint v = snapshot->best[u];
+
+    if (v != CP_NONE && (matching->of_b[v] == CP_NONE ||
+                         snapshot->best_score[u] > snapshot->best_score[matching->of_b[v]]))
+      cp_matching_pair(matching, u, v);
+  }
+  return matching;
+}
+
+CpFrame *
+cp_frame_new(const CpGraph *a, const CpGraph *b, CpSnapshot *snapshot, CpResult *result,
+             gboolean with_regrets, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(CpFrame) frame = g_atomic_rc_box_new0(CpFrame);
+
+  frame->snapshot = snapshot ? cp_snapshot_ref(snapshot) : NULL;
+  frame->result = result ? cp_result_ref(result) : NULL;
+  if (result && result->scores)
+    frame->scores = result->scores;
+  else if (snapshot)
+    frame->scores = snapshot->scores;
+
+  if (frame->scores && (with_regrets || !result)) {
+    frame->assignment = cp_assignment_solve(frame->scores, cancellable, error);
+    if (!frame->assignment)
+      return NULL;
+  }
+
+  if (result)
+    frame->vertices = cp_matching_copy(result->final.vertices);
+  else if (frame->assignment)
+    frame->vertices = cp_matching_copy(frame->assignment->matching);
+  else
+    frame->vertices = pair_best_candidates(snapshot, a->n_vertices, b->n_vertices);
+  frame->edges = cp_matching_carry_edges(frame->vertices, a, b);
+  frame->edges_conserved = cp_matching_count_pairs(frame->edges);
+  return g_steal_pointer(&frame);
+}
+
+CpFrame *
+cp_frame_ref(CpFrame *frame)
+{
+  return g_atomic_rc_box_acquire(frame);
+}
+
+static void
+frame_clear(gpointer data)
+{
+  CpFrame *frame = data;
+
+  g_clear_pointer(&frame->snapshot, cp_snapshot_unref);
+  g_clear_pointer(&frame->result, cp_result_unref);
+  g_clear_pointer(&frame->assignment, cp_assignment_free);
+  g_clear_pointer(&frame->vertices, cp_matching_free);
+  g_clear_pointer(&frame->edges, cp_matching_free);
+}
+
+void
+cp_frame_unref(CpFrame *frame)
+{
+  g_atomic_rc_box_release_full(frame, frame_clear);
+}
+
+double
+cp_frame_get_score(const CpFrame *frame, guint a, guint b)
+{
+  if (frame->scores)
+    return cp_matrix_get(frame->scores, a, b);
+  if (frame->result && frame->vertices->of_a[a] == b)
+    return frame->result->score[a];
+  if (frame->snapshot && frame->snapshot->best[a] == b)
+    return frame->snapshot->best_score[a];
+  return NAN;
+}
+
+double
+cp_frame_get_regret(const CpFrame *frame, guint a, guint b)
+{
+  const CpAssignment *assignment = frame->assignment;
+
+  if (!assignment)
+    return NAN;
+  if (assignment->matching->of_a[a] == b)
+    return 0;
+
+  double tie = assignment->row_duals[a] + assignment->column_duals[b];
+  double score = cp_matrix_get(frame->scores, a, b);
+  return score > 0 && tie > 0 ? CLAMP(1 - score / tie, 0, 1) : 1;
+}

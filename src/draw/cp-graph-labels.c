@@ -1,0 +1,111 @@
+#include "cp-graph-labels.h"
+
+#include <math.h>
+
+/* The side of the squares in which the area is marked as taken. */
+#define SQUARE 3.0
+#define MAX_WIDTH_IN_EMS 11
+#define MAX_ATTEMPTS 400
+
+typedef struct {
+  cairo_rectangle_t area;
+  int columns;
+  int rows;
+  guint8 *taken;
+} Board;
+
+/* Marks the squares under a box. Unless forced, it fails where any is taken or outside. */
+static gboolean
+claim(Board *board, CpPoint corner, CpPoint size, gboolean force)
+{
+  int left = (int)floor((corner.x - board->area.x) / SQUARE);
+  int top = (int)floor((corner.y - board->area.y) / SQUARE);
+  int right = (int)floor((corner.x + size.x - board->area.x) / SQUARE);
+  int bottom = (int)floor((corner.y + size.y - board->area.y) / SQUARE);
+
+  if (!force) {
+    if (left < 0 || top < 0 || right >= board->columns || bottom >= board->rows)
+      return FALSE;
+    for (int y = top; y <= bottom; y++)
+      if (memchr(board->taken + y * board->columns + left, 1, right - left + 1))
+        return FALSE;
+  }
+  for (int y = MAX(top, 0); y <= MIN(bottom, board->rows - 1); y++)
+    for (int x = MAX(left, 0); x <= MIN(right, board->columns - 1); x++)
+      board->taken[y * board->columns + x] = 1;
+  return TRUE;
+}
+
+/* Tries to the right of a vertex, to its left, above and below. */
+static gboolean
+find_place(Board *board, CpPoint at, double gap, CpPoint size, gboolean force, CpPoint *corner)
+{
+  CpPoint places[] = {
+      {at.x + gap, at.y - size.y / 2},
+      {at.x - gap - size.x, at.y - size.y / 2},
+      {at.x - size.x / 2, at.y - gap - size.y},
+      {at.x - size.x / 2, at.y + gap},
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
+    *corner = places[i];
+    if (claim(board, *corner, size, FALSE))
+      return TRUE;
+  }
+  *corner = places[at.x > board->area.x + board->area.width / 2];
+  return force && claim(board, *corner, size, TRUE);
+}
+
+static void
+show_on_plate(cairo_t *cr, PangoLayout *text, const CpPalette *palette, CpPoint corner,
+              CpPoint size, double plate_alpha)
+{
+  double round = size.y / 2 - 1;
+
+  cairo_new_path(cr);
+  cairo_arc(cr, corner.x + round - 3, corner.y + size.y / 2, round, G_PI / 2, -G_PI / 2);
+  cairo_arc(cr, corner.x + size.x - round + 3, corner.y + size.y / 2, round, -G_PI / 2, G_PI / 2);
+  cp_set_color(cr, palette->ground, plate_alpha);
+  cairo_fill(cr);
+  cp_set_color(cr, palette->ink, 1);
+  cairo_move_to(cr, corner.x, corner.y);
+  pango_cairo_show_layout(cr, text);
+  cairo_new_path(cr);
+}
+
+void
+cp_graph_labels_paint(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view,
+                      const guint *vertices, guint n_vertices, gboolean emphasise_first)
+{
+  double radius = cp_graph_scene_get_radius(scene, view);
+  double max_width = MAX_WIDTH_IN_EMS * scene->font.size;
+  g_autoptr(PangoLayout) plain = cp_text_new(cr, &scene->font, PANGO_WEIGHT_NORMAL, max_width);
+  g_autoptr(PangoLayout) bold = cp_text_new(cr, &scene->font, PANGO_WEIGHT_BOLD, 1.5 * max_width);
+  Board board = {view->area, (int)(view->area.width / SQUARE), (int)(view->area.height / SQUARE)};
+  guint attempts = 0;
+
+  board.taken = g_new0(guint8, (gsize)board.columns * board.rows + 1);
+  for (guint i = 0; i < n_vertices; i++) {
+    CpPoint at = cp_viewport_project(view, scene->layout->points[vertices[i]]);
+    double half = 0.8 * radius;
+
+    if (cp_viewport_shows(view, at, radius))
+      claim(&board, (CpPoint){at.x - half, at.y - half}, (CpPoint){2 * half, 2 * half}, TRUE);
+  }
+
+  for (guint i = 0; i < n_vertices && attempts < MAX_ATTEMPTS; i++) {
+    CpPoint at = cp_viewport_project(view, scene->layout->points[vertices[i]]);
+    gboolean emphasised = emphasise_first && i == 0;
+    PangoLayout *text = emphasised ? bold : plain;
+    CpPoint corner;
+
+    if (!cp_viewport_shows(view, at, 0))
+      continue;
+    attempts++;
+
+    CpPoint size = cp_text_set(text, scene->graph->labels[vertices[i]]);
+    if (find_place(&board, at, radius + SQUARE + (emphasised ? 6 : 0.5), size, emphasised, &corner))
+      show_on_plate(cr, text, scene->palette, corner, size, emphasised ? 0.95 : 0.72);
+  }
+  g_free(board.taken);
+}

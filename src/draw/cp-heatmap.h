@@ -1,0 +1,52 @@
+/* Paints a frame's score matrix: rows are A's vertices, columns B's, and a cell is one unit wide.
+ * Any thread may paint, on any cairo surface. */
+#pragma once
+
+#include "cp-order.h"
+#include "cp-palette.h"
+#include "cp-text.h"
+#include "cp-viewport.h"
+
+/* The powers of ten that the colours span. They are fixed, so that iterations can be compared. */
+#define CP_LOG_DECADES 6
+#define CP_REGRET_DECADES 3
+
+typedef enum {
+  CP_HEAT_RAW,
+  CP_HEAT_LOG,
+  CP_HEAT_REGRET,
+} CpHeatMode;
+
+typedef struct {
+  CpGraph *graphs[CP_N_SIDES];
+  CpFrame *frame;
+  CpOrder *order;
+  CpHeatMode mode; /* regret needs a frame with an assignment */
+  const CpPalette *palette;
+  CpFont font;
+} CpHeatmap;
+
+/* The copy holds its own references, but borrows the font's family. */
+CpHeatmap *cp_heatmap_copy(const CpHeatmap *heatmap);
+void cp_heatmap_free(CpHeatmap *heatmap);
+
+/* Leaves room around the area for the axes. */
+CpViewport cp_heatmap_fit(const CpHeatmap *heatmap, double width, double height);
+
+/* The pair whose cell is at a point of the surface, if there is one. */
+gboolean cp_heatmap_pick(const CpHeatmap *heatmap, const CpViewport *view, CpPoint at,
+                         guint pair[CP_N_SIDES]);
+
+/* The cells, with the chosen pairs marked. Cells that share a pixel show their best. Where the
+ * frame has only a picture, match order shows each row's best cell. */
+void cp_heatmap_paint_cells(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
+                            GCancellable *cancellable);
+
+/* The names of rows and columns, and the colour bar. */
+void cp_heatmap_paint_axes(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view);
+
+/* Marks a row and a column, either of which may be CP_NONE. */
+void cp_heatmap_paint_focus(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
+                            const guint pair[CP_N_SIDES], double alpha);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpHeatmap, cp_heatmap_free)

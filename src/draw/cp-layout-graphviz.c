@@ -1,0 +1,157 @@
+/* Graphviz's libraries can call exit() and cannot be interrupted, so it runs as a child process.
+ * It is only ever told vertex numbers, never the user's text. */
+#include "cp-layout.h"
+
+#include "cp-error.h"
+#include "cp-random.h"
+#include "cp-ranking.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+/* neato draws better, but its time grows with the square of the vertices. */
+#define NEATO_MAX_VERTICES 400
+
+/* A graph with more edges a vertex than this is laid out by each vertex's strongest few, since all
+ * of them together would pull it into a ball. */
+#define DENSE_EDGES_PER_VERTEX 16
+#define STRONGEST_EDGES 5
+
+static guint *
+rank_by_strength(const CpGraph *graph)
+{
+  const CpAttribute *weight = cp_attribute_find(graph->edge_attributes, "weight");
+  g_autofree double *strengths = g_new(double, graph->n_edges);
+
+  for (guint e = 0; e < graph->n_edges; e++)
+    strengths[e] =
+        weight && weight->numbers ? fmax(fabs(weight->numbers[e]), 0) : (double)cp_hash64(e);
+  return cp_rank_descending(strengths, graph->n_edges);
+}
+
+/* Counts the edges written at each vertex. */
+static char *
+write_dot(const CpGraph *graph, guint *written)
+{
+  gboolean dense = graph->n_edges / DENSE_EDGES_PER_VERTEX > graph->n_vertices;
+  g_autofree guint *order = dense ? rank_by_strength(graph) : NULL;
+  GString *dot = g_string_new("strict graph { splines=none; pack=12; node [shape=point];\n");
+
+  g_string_append(dot, graph->n_vertices <= NEATO_MAX_VERTICES ? "" : "overlap=true;\n");
+  for (guint i = 0; i < graph->n_edges; i++) {
+    CpEdge edge = graph->edges[dense ? order[i] : i];
+
+    if (edge.source == edge.target ||
+        (dense && MIN(written[edge.source], written[edge.target]) >= STRONGEST_EDGES))
+      continue;
+    written[edge.source]++;
+    written[edge.target]++;
+    g_string_append_printf(dot, "%u--%u\n", edge.source, edge.target);
+  }
+  return g_string_free(g_string_append(dot, "}\n"), FALSE);
+}
+
+/* Reads the lines "node NAME X Y …". */
+static void
+read_plain(const char *plain, CpPoint *points, guint n)
+{
+  for (const char *line = plain; line; line = strchr(line + 1, '\n')) {
+    char *rest;
+
+    if (strncmp(line, "\nnode ", 6) != 0)
+      continue;
+    guint64 u = g_ascii_strtoull(line + 6, &rest, 10);
+    if (u < n) {
+      points[u].x = g_ascii_strtod(rest, &rest);
+      points[u].y = -g_ascii_strtod(rest, &rest);
+    }
+  }
+}
+
+/* Turns the drawing's long axis upright, since two graphs side by side get tall panes. */
+static void
+stand_upright(CpPoint *points, const guint *placed, guint n)
+{
+  CpPoint sum = {0, 0};
+  double count = 0;
+  double spread = 0;
+  double skew = 0;
+
+  for (guint u = 0; u < n; u++) {
+    if (placed[u]) {
+      sum = (CpPoint){sum.x + points[u].x, sum.y + points[u].y};
+      count++;
+    }
+  }
+  for (guint u = 0; u < n; u++) {
+    if (placed[u]) {
+      points[u] = (CpPoint){points[u].x - sum.x / count, points[u].y - sum.y / count};
+      spread += points[u].x * points[u].x - points[u].y * points[u].y;
+      skew += 2 * points[u].x * points[u].y;
+    }
+  }
+
+  double turn = G_PI / 2 - atan2(skew, spread) / 2;
+  for (guint u = 0; u < n; u++)
+    points[u] = (CpPoint){points[u].x * cos(turn) - points[u].y * sin(turn),
+                          points[u].x * sin(turn) + points[u].y * cos(turn)};
+}
+
+/* Vertices without neighbours go in rows under the rest. */
+static void
+place_isolated(CpPoint *points, const guint *placed, guint n)
+{
+  double left = 0;
+  double right = 0;
+  double bottom = 0;
+  guint slot = 0;
+
+  for (guint u = 0; u < n; u++) {
+    left = MIN(left, points[u].x);
+    right = MAX(right, points[u].x);
+    bottom = MAX(bottom, points[u].y);
+  }
+
+  guint columns = (guint)ceil(sqrt(n));
+  double step = MAX(right - left, bottom + 1) / columns;
+  for (guint u = 0; u < n; u++) {
+    if (!placed[u]) {
+      guint row = slot / columns;
+
+      points[u] = (CpPoint){left + step * (slot % columns + 0.5), bottom + step * (row + 1)};
+      slot++;
+    }
+  }
+}
+
+CpLayout *
+cp_layout_new_from_graphviz(const CpGraph *graph, GCancellable *cancellable, GError **error)
+{
+  guint n = graph->n_vertices;
+  const char *program = n <= NEATO_MAX_VERTICES ? "neato" : "sfdp";
+  g_autofree guint *placed = g_new0(guint, n);
+  g_autofree char *dot = write_dot(graph, placed);
+  g_autofree char *plain = NULL;
+  g_autoptr(GSubprocess) child =
+      g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                           G_SUBPROCESS_FLAGS_STDERR_SILENCE,
+                       error, program, "-Tplain", NULL);
+
+  if (!child)
+    return NULL;
+  if (!g_subprocess_communicate_utf8(child, dot, cancellable, &plain, NULL, error)) {
+    g_subprocess_force_exit(child);
+    return NULL;
+  }
+  if (!g_str_has_suffix(plain, "stop\n")) {
+    g_set_error(error, CP_ERROR, CP_ERROR_FORMAT, _("“%s” stopped before it had a layout"),
+                program);
+    return NULL;
+  }
+
+  CpPoint *points = g_new0(CpPoint, n);
+  read_plain(plain, points, n);
+  stand_upright(points, placed, n);
+  place_isolated(points, placed, n);
+  return cp_layout_new_take(graph, points);
+}
