@@ -1,6 +1,6 @@
 /* A vertex's signature is its row or column of X, weighted at random and summed. Two vertices are
  * told apart when their signatures differ by more than the noise can explain. Closer than that they
- * are tied, and the tie is live while the noise still separates them by more than rounding. */
+ * are tied, and the tie is live while the noise can still decide it in spite of rounding. */
 #include "cp-gasm-stop.h"
 
 #include "cp-diameter.h"
@@ -15,17 +15,21 @@
 /* Signatures this far below the largest are about to underflow. */
 #define FAINTEST 1e-200
 
-/* Live ties get at least this many iterations, however small the diameter. */
-#define LEAST_HORIZON 12
-/* They get no more than this many cell updates, so that long graphs take quadratic time. */
+/* A gap g between the signatures of two of n vertices, made by noise η, changes the assignment's
+ * total by about n g² / η of a score. Below this share, rounding starts to decide instead. */
+#define LEAST_EFFECT 3e-14
+
+/* By this iteration, rounding has begun to swallow the noise between close neighbours. */
+#define LOCAL_HORIZON 12
+/* Live ties get no more than this many cell updates, so that long graphs take quadratic time. */
 #define TIE_BUDGET 2e9
 #define SAMPLED_SOURCES 256
 
 typedef struct {
   guint vertices; /* with any score */
   guint classes;
-  guint live_ties;
-  guint dead_ties;
+  guint live_ties;   /* between vertices next to each other in their class */
+  gboolean any_live; /* between a class's extremes */
   double smallest;
   double largest;
 } Census;
@@ -64,20 +68,20 @@ compare_doubles(const void *first, const void *second)
 }
 
 static void
-count_classes(Census *census, double *signatures, gsize count, double tolerance)
+count_classes(Census *census, double *signatures, gsize count, double noise)
 {
+  double tolerance = CLAMP(noise, LEAST_TOLERANCE, MOST_TOLERANCE);
+  double live = MAX(sqrt(LEAST_EFFECT * noise / (double)MAX(count, 1)), ROUNDING);
+
   qsort(signatures, count, sizeof *signatures, compare_doubles);
   for (gsize first = 0, end = 1; first < count; first = end++) {
     if (signatures[first] <= 0)
       continue;
-    while (end < count && signatures[end] - signatures[end - 1] <= tolerance * signatures[end])
-      end++;
+    for (; end < count && signatures[end] <= signatures[end - 1] * (1 + tolerance); end++)
+      census->live_ties += signatures[end] > signatures[end - 1] * (1 + live);
+    census->any_live |= signatures[end - 1] > signatures[first] * (1 + live);
     census->vertices += end - first;
     census->classes++;
-    if (signatures[end - 1] - signatures[first] > ROUNDING * signatures[first])
-      census->live_ties += end - first - 1;
-    else
-      census->dead_ties += end - first - 1;
     census->smallest = MIN(census->smallest, signatures[first]);
     census->largest = MAX(census->largest, signatures[end - 1]);
   }
@@ -86,13 +90,13 @@ count_classes(Census *census, double *signatures, gsize count, double tolerance)
 static Census
 take_census(const CpStopper *stopper, const CpDense *x)
 {
-  double tolerance = CLAMP(stopper->problem->options->noise, LEAST_TOLERANCE, MOST_TOLERANCE);
+  double noise = stopper->problem->options->noise;
   g_autofree double *signatures = g_new(double, x->rows + x->columns + 1);
   Census census = {.smallest = INFINITY};
 
   cp_scores_total(x, stopper->weights, signatures, signatures + x->rows);
-  count_classes(&census, signatures, x->rows, tolerance);
-  count_classes(&census, signatures + x->rows, x->columns, tolerance);
+  count_classes(&census, signatures, x->rows, noise);
+  count_classes(&census, signatures + x->rows, x->columns, noise);
   return census;
 }
 
@@ -119,18 +123,18 @@ get_diameter(CpStopper *stopper)
 }
 
 /* Noise decides between symmetric vertices, and its decisions agree with each other only as far as
- * it has spread. Once some ties have sunk into rounding, going past the diameter does harm. */
+ * it has spread. Once most ties have sunk into rounding, going past the diameter does harm. */
 static gboolean
 noise_should_spread(CpStopper *stopper, const Census *census, double cells)
 {
-  if (census->live_ties == 0)
+  if (!census->any_live ||
+      (stopper->iterations >= LOCAL_HORIZON && stopper->iterations * cells > TIE_BUDGET))
     return FALSE;
-  if (stopper->iterations < LEAST_HORIZON)
-    return TRUE;
-  if (stopper->iterations * cells > TIE_BUDGET)
-    return FALSE;
-  return stopper->iterations <
-         MAX(get_diameter(stopper), LEAST_HORIZON) * (census->dead_ties ? 1 : 2);
+
+  guint diameter = get_diameter(stopper);
+  gboolean most_live = 2 * census->live_ties > census->vertices - census->classes;
+  return stopper->iterations < MIN(2 * diameter + 2, LOCAL_HORIZON) ||
+         stopper->iterations < diameter + (most_live ? diameter / 4 : 0);
 }
 
 static gboolean

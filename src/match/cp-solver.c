@@ -54,9 +54,8 @@ read_clock(CpRun *run)
 CpMatching *
 cp_run_assign(CpRun *run, const CpDense *scores, GError **error)
 {
-  g_autoptr(CpMatrix) matrix = cp_dense_download(scores, error);
   g_autoptr(CpAssignment) assignment =
-      matrix ? cp_assignment_solve(matrix, run->backend->cancellable, error) : NULL;
+      cp_assignment_solve_dense(scores, run->problem->options->lap, error);
 
   return assignment ? cp_matching_copy(assignment->matching) : NULL;
 }

@@ -6,6 +6,7 @@ harness_dep = declare_dependency(
 
 gasm_tests = {
   'devices': [opencl_dep],
+  'faults': [],
   'rules': [],
   'scores': [io_dep],
   'snapshots': [],
