@@ -40,3 +40,12 @@ cp_viewport_clip(const CpViewport *view, cairo_t *cr)
   cairo_rectangle(cr, view->area.x, view->area.y, view->area.width, view->area.height);
   cairo_clip(cr);
 }
+
+static inline gboolean
+cp_viewport_equal(const CpViewport *first, const CpViewport *second)
+{
+  return first->area.x == second->area.x && first->area.y == second->area.y &&
+         first->area.width == second->area.width && first->area.height == second->area.height &&
+         first->centre.x == second->centre.x && first->centre.y == second->centre.y &&
+         first->scale.x == second->scale.x && first->scale.y == second->scale.y;
+}

@@ -1,0 +1,235 @@
+/* Opening graphs by dialog, drop or example, and what is offered when that fails. */
+#include "cp-error.h"
+#include "cp-examples.h"
+#include "cp-import-dialog.h"
+#include "cp-signal.h"
+#include "cp-widgets.h"
+#include "cp-window-private.h"
+
+#include <glib/gi18n.h>
+
+#define FAILURE_KEY "cp-failure"
+
+void
+cp_window_open_paths(CpWindow *self, const char *const *paths, CpSide side)
+{
+  guint n_paths = g_strv_length((char **)paths);
+  CpOrigin origins[CP_N_SIDES] = {0};
+
+  if (n_paths > CP_N_SIDES) {
+    cp_show_error(GTK_WIDGET(self), _("Too Many Files"),
+                  _("A match is between two graphs. Choose one file or two."));
+    return;
+  }
+  if (n_paths == CP_N_SIDES)
+    side = CP_SIDE_A;
+  else if (side == CP_N_SIDES)
+    side = cp_session_get_input(self->session, CP_SIDE_A) ? CP_SIDE_B : CP_SIDE_A;
+  for (guint i = 0; i < n_paths; i++)
+    origins[side + i].path = g_intern_string(paths[i]);
+  cp_session_open(self->session, origins);
+}
+
+static void
+on_graphs_chosen(gpointer window, const char *const *paths, gpointer side)
+{
+  cp_window_open_paths(window, paths, GPOINTER_TO_UINT(side));
+}
+
+static void
+open_graphs(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  const char *titles[] = {_("Open Graph A"), _("Open Graph B"), _("Open One or Two Graphs")};
+  CpSide side = parameter ? g_variant_get_uint32(parameter) : CP_N_SIDES;
+  GtkFileChooser *chooser = cp_choose_file(data, titles[side], GTK_FILE_CHOOSER_ACTION_OPEN,
+                                           on_graphs_chosen, GUINT_TO_POINTER(side));
+  g_auto(GStrv) patterns = cp_list_file_patterns();
+  g_autoptr(GtkFileFilter) graphs = gtk_file_filter_new();
+  g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
+
+  gtk_file_filter_set_name(graphs, _("Graphs and Tables"));
+  for (guint i = 0; patterns[i]; i++)
+    gtk_file_filter_add_suffix(graphs, patterns[i] + strlen("*."));
+  gtk_file_filter_set_name(all, _("All Files"));
+  gtk_file_filter_add_pattern(all, "*");
+  gtk_file_chooser_add_filter(chooser, graphs);
+  gtk_file_chooser_add_filter(chooser, all);
+  gtk_file_chooser_set_select_multiple(chooser, side == CP_N_SIDES);
+}
+
+static void
+open_example(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  for (const CpExample *example = cp_examples; example->name; example++)
+    if (g_str_equal(example->name, g_variant_get_string(parameter, NULL)))
+      cp_session_open(CP_WINDOW(data)->session, (CpOrigin[]){{example->files[CP_SIDE_A], TRUE},
+                                                             {example->files[CP_SIDE_B], TRUE}});
+}
+
+static void
+close_graphs(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  for (CpSide side = 0; side < CP_N_SIDES; side++)
+    cp_session_close(CP_WINDOW(data)->session, side);
+}
+
+/* Makes a side that was to be kept be read again. Returns FALSE if it is not open. */
+static gboolean
+include_side(CpWindow *self, CpOrigin origins[CP_N_SIDES], CpSide side)
+{
+  CpInput *input = cp_session_get_input(self->session, side);
+
+  if (!origins[side].path && input)
+    origins[side] = *cp_input_get_origin(input);
+  return origins[side].path != NULL;
+}
+
+static void
+read_as(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  CpWindow *self = data;
+  CpSide side = g_variant_get_uint32(parameter);
+  CpOrigin origins[CP_N_SIDES] = {0};
+
+  if (include_side(self, origins, side))
+    gtk_window_present(cp_import_dialog_new(
+        data, self->session, origins, side,
+        cp_input_get_import(cp_session_get_input(self->session, side))->is_table, NULL));
+}
+
+static void
+on_table_chosen(gpointer window, const char *const *paths, gpointer data)
+{
+  CpSide side = GPOINTER_TO_UINT(data);
+  CpOrigin origins[CP_N_SIDES] = {0};
+
+  if (!include_side(window, origins, side))
+    return;
+  origins[side].options.vertex_table = g_intern_string(paths[0]);
+  cp_session_open(CP_WINDOW(window)->session, origins);
+}
+
+static void
+add_vertex_table(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  cp_choose_file(data, _("Add a Vertex Table"), GTK_FILE_CHOOSER_ACTION_OPEN, on_table_chosen,
+                 GUINT_TO_POINTER(g_variant_get_uint32(parameter)));
+}
+
+static void
+on_way_out_chosen(CpWindow *self, const char *response, GObject *dialog)
+{
+  CpFailure *failure = g_object_get_data(dialog, FAILURE_KEY);
+  CpOrigin *origins = failure->origins;
+
+  if (g_str_equal(response, "close"))
+    return;
+  if (g_str_equal(response, "read-as")) {
+    gtk_window_present(
+        cp_import_dialog_new(GTK_WINDOW(self), self->session, origins, failure->side, TRUE, NULL));
+    return;
+  }
+  if (g_str_equal(response, "alone")) {
+    cp_session_close(self->session, origins[CP_SIDE_A].path ? CP_SIDE_B : CP_SIDE_A);
+  } else {
+    gboolean directed = g_str_equal(response, "directed");
+    CpSide side = directed ? failure->side : CP_OTHER_SIDE(failure->side);
+
+    include_side(self, origins, side);
+    origins[side].options.direction = directed ? CP_DIRECTION_DIRECTED : CP_DIRECTION_UNDIRECTED;
+  }
+  cp_session_open(self->session, origins);
+}
+
+static AdwMessageDialog *
+offer_ways_out(CpWindow *self, const char *heading, const CpFailure *failure)
+{
+  AdwMessageDialog *dialog = cp_show_error(GTK_WIDGET(self), heading, failure->error->message);
+  CpFailure *kept = g_memdup2(failure, sizeof *failure);
+
+  kept->error = NULL;
+  g_object_set_data_full(G_OBJECT(dialog), FAILURE_KEY, kept, g_free);
+  cp_signal_follow(dialog, "response", on_way_out_chosen, self);
+  return dialog;
+}
+
+static void
+on_direction_failure(CpWindow *self, const CpFailure *failure)
+{
+  AdwMessageDialog *dialog = offer_ways_out(self, _("Only One Graph Is Directed"), failure);
+
+  adw_message_dialog_set_response_label(dialog, "close", _("_Cancel"));
+  if (!failure->origins[CP_SIDE_A].path || !failure->origins[CP_SIDE_B].path)
+    adw_message_dialog_add_response(dialog, "alone", _("Close the _Other Graph"));
+  if (!failure->direction_stated)
+    adw_message_dialog_add_response(dialog, "directed", _("Read Both as _Directed"));
+  adw_message_dialog_add_response(dialog, "undirected", _("_Ignore Directions"));
+}
+
+static void
+on_read_failure(CpWindow *self, const CpFailure *failure)
+{
+  const GError *error = failure->error;
+
+  if (g_error_matches(error, CP_ERROR, CP_ERROR_AMBIGUOUS) &&
+      !failure->origins[failure->side].options.vertex_table) {
+    gtk_window_present(cp_import_dialog_new(GTK_WINDOW(self), self->session, failure->origins,
+                                            failure->side, TRUE, error->message));
+    return;
+  }
+
+  AdwMessageDialog *dialog = offer_ways_out(self, _("Could Not Open the File"), failure);
+  if (g_error_matches(error, CP_ERROR, CP_ERROR_FORMAT) &&
+      !failure->origins[failure->side].is_example)
+    adw_message_dialog_add_response(dialog, "read-as", _("_Read As…"));
+}
+
+static void
+on_failed(CpWindow *self, const CpFailure *failure)
+{
+  if (failure->kind == CP_FAILURE_READ) {
+    on_read_failure(self, failure);
+  } else if (failure->kind == CP_FAILURE_DIRECTION) {
+    on_direction_failure(self, failure);
+  } else if (failure->kind == CP_FAILURE_MATCH) {
+    cp_show_error(GTK_WIDGET(self), _("Could Not Match the Graphs"), failure->error->message);
+  } else if (!self->told_of_layout_failure) {
+    self->told_of_layout_failure = TRUE;
+    cp_window_show_toast(self, failure->error->domain == G_SPAWN_ERROR
+                                   ? _("Install Graphviz for clearer drawings")
+                                   : failure->error->message);
+  }
+}
+
+static gboolean
+on_drop(CpWindow *self, const GValue *value, double x, double y)
+{
+  GtkWidget *target = gtk_widget_pick(GTK_WIDGET(self), x, y, GTK_PICK_DEFAULT);
+  gpointer pane = target ? gtk_widget_get_ancestor(target, CP_TYPE_GRAPH_PANE) : NULL;
+  g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(2, g_free, TRUE);
+  CpSide side = CP_SIDE_A;
+
+  while (side < CP_N_SIDES && pane != cp_pair_view_get_pane(self->pair_view, side))
+    side++;
+  for (const GSList *files = g_value_get_boxed(value); files; files = files->next)
+    g_ptr_array_add(paths, cp_file_dup_location(files->data));
+  if (paths->len > 0)
+    cp_window_open_paths(self, (const char *const *)paths->pdata, side);
+  return paths->len > 0;
+}
+
+void
+cp_window_init_opening(CpWindow *self)
+{
+  static const GActionEntry actions[] = {
+      {"open-graphs", open_graphs},        {"open", open_graphs, "u"},
+      {"open-example", open_example, "s"}, {"close-graphs", close_graphs},
+      {"read-as", read_as, "u"},           {"add-vertex-table", add_vertex_table, "u"},
+  };
+  GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+  cp_signal_follow(self->session, "failed", on_failed, self);
+  cp_signal_follow(drop, "drop", on_drop, self);
+  gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
+}

@@ -1,0 +1,133 @@
+#include "cp-example-card.h"
+#include "cp-job.h"
+#include "cp-signal.h"
+#include "cp-widgets.h"
+#include "cp-window-private.h"
+
+G_DEFINE_FINAL_TYPE(CpWindow, cp_window, ADW_TYPE_APPLICATION_WINDOW)
+
+CpWindow *
+cp_window_new(GtkApplication *application)
+{
+  return g_object_new(CP_TYPE_WINDOW, "application", application, NULL);
+}
+
+CpSession *
+cp_window_get_session(CpWindow *self)
+{
+  return self->session;
+}
+
+void
+cp_window_enable_action(CpWindow *self, const char *name, gboolean enabled)
+{
+  g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(self), name)),
+                              enabled);
+}
+
+void
+cp_window_show_toast(CpWindow *self, const char *text)
+{
+  g_autofree char *markup = g_markup_escape_text(text, -1);
+
+  adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
+}
+
+static void
+on_inputs_changed(CpWindow *self)
+{
+  const CpGraph *a = cp_session_get_graph(self->session, CP_SIDE_A);
+  const CpGraph *b = cp_session_get_graph(self->session, CP_SIDE_B);
+  g_autofree char *names = a && b ? g_strdup_printf("%s ↔ %s", a->name, b->name) : NULL;
+
+  gtk_stack_set_visible_child_name(self->pages, a || b ? "work" : "start");
+  adw_window_title_set_subtitle(self->title, names ? names : "");
+  cp_window_enable_action(self, "close-graphs", a || b);
+}
+
+static gboolean
+is_work_page(GObject *object, const char *page)
+{
+  return g_strcmp0(page, "work") == 0;
+}
+
+static void
+cp_window_dispose(GObject *object)
+{
+  CpWindow *self = CP_WINDOW(object);
+
+  cp_job_cancel(&self->export_job);
+  G_OBJECT_CLASS(cp_window_parent_class)->dispose(object);
+  g_clear_object(&self->session); /* last, since the views borrow it */
+}
+
+static void
+add_key(GtkWidgetClass *widget_class, guint key, const char *action)
+{
+  gtk_widget_class_add_binding_action(widget_class, key, 0, action, NULL);
+}
+
+static void
+cp_window_class_init(CpWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+  G_OBJECT_CLASS(klass)->dispose = cp_window_dispose;
+
+  /* Bindings rather than accelerators, so that a focused entry or button gets the key first. */
+  add_key(widget_class, GDK_KEY_space, "win.play-pause");
+  add_key(widget_class, GDK_KEY_comma, "win.step-back");
+  add_key(widget_class, GDK_KEY_period, "win.step-forward");
+  add_key(widget_class, GDK_KEY_Page_Up, "win.step-back");
+  add_key(widget_class, GDK_KEY_Page_Down, "win.step-forward");
+  add_key(widget_class, GDK_KEY_Home, "win.go-to-start");
+  add_key(widget_class, GDK_KEY_End, "win.skip-to-end");
+  add_key(widget_class, GDK_KEY_Escape, "win.deselect");
+
+  g_type_ensure(CP_TYPE_HEATMAP_PANE);
+  g_type_ensure(CP_TYPE_INSPECTOR);
+  g_type_ensure(CP_TYPE_PAIR_VIEW);
+  g_type_ensure(CP_TYPE_SETTINGS_PANE);
+  g_type_ensure(CP_TYPE_SUMMARY_BAR);
+  g_type_ensure(CP_TYPE_TIMELINE_BAR);
+  gtk_widget_class_set_template_from_resource(widget_class, CP_UI("window"));
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, title);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, run_buttons);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, spinner);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, toasts);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, pages);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, examples);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, flap);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, settings);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, summary);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, pair_view);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, heatmap);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, inspector);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, timeline_bar);
+  gtk_widget_class_bind_template_callback(widget_class, is_work_page);
+}
+
+static void
+cp_window_init(CpWindow *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+  self->session = g_object_new(CP_TYPE_SESSION, NULL);
+
+  g_autoptr(GPropertyAction) show_settings =
+      g_property_action_new("show-settings", self->flap, "reveal-flap");
+  g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(show_settings));
+
+  cp_settings_pane_attach(self->settings, self->session);
+  cp_summary_bar_attach(self->summary, self->session);
+  cp_pair_view_attach(self->pair_view, self->session);
+  cp_heatmap_pane_attach(self->heatmap, self->session);
+  cp_inspector_attach(self->inspector, self->session);
+  cp_timeline_bar_attach(self->timeline_bar, self->session);
+  cp_window_init_opening(self);
+  cp_window_init_running(self);
+  cp_window_init_exports(self);
+  for (const CpExample *example = cp_examples; example->name; example++)
+    gtk_box_append(self->examples, cp_example_card_new(example));
+  cp_signal_follow(self->session, "inputs-changed", on_inputs_changed, self);
+  on_inputs_changed(self);
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cp-session.h"
+
+#include <adwaita.h>
+
+#define CP_TYPE_WINDOW (cp_window_get_type())
+G_DECLARE_FINAL_TYPE(CpWindow, cp_window, CP, WINDOW, AdwApplicationWindow)
+
+CpWindow *cp_window_new(GtkApplication *application);
+CpSession *cp_window_get_session(CpWindow *self);
+
+/* Two paths become A and B. One goes to the given side or, for CP_N_SIDES, to a free one. */
+void cp_window_open_paths(CpWindow *self, const char *const *paths, CpSide side);
+
+/* Writes the result's "pairs", "matrix" or "merged" graph. */
+void cp_window_export(CpWindow *self, const char *what, const char *path);

@@ -1,0 +1,26 @@
+/* What is selected and what is under the pointer, shared by every view. Each is a vertex, which
+ * stands for its pair in whichever frame is shown, or one cell of the matrix.
+ *
+ * Signals: "changed", with the detail "selected" or "hovered". */
+#pragma once
+
+#include "cp-frame.h"
+
+typedef enum {
+  CP_FOCUS_SELECTED,
+  CP_FOCUS_HOVERED,
+  CP_N_FOCUSES,
+} CpFocus;
+
+#define CP_TYPE_SELECTION (cp_selection_get_type())
+G_DECLARE_FINAL_TYPE(CpSelection, cp_selection, CP, SELECTION, GObject)
+
+/* Either vertex, or both, may be CP_NONE. */
+void cp_selection_set(CpSelection *self, CpFocus focus, guint a, guint b);
+void cp_selection_set_vertex(CpSelection *self, CpFocus focus, CpSide side, guint vertex);
+void cp_selection_clear(CpSelection *self);
+
+/* Completes a lone vertex with its partner in the frame, which may be NULL. Returns whether
+ * anything is in focus. */
+gboolean cp_selection_get(CpSelection *self, CpFocus focus, const CpFrame *frame,
+                          guint pair[CP_N_SIDES]);

@@ -1,0 +1,407 @@
+#include "cp-canvas.h"
+
+#include "cp-job.h"
+#include "cp-signal.h"
+
+#include <math.h>
+
+#define MIN_ZOOM 0.5
+#define MAX_ZOOM 4000.0
+#define WHEEL_ZOOM 1.25
+#define PIXELS_PER_WHEEL_STEP 25.0
+#define KEY_PAN 48.0
+#define DRAG_THRESHOLD 4.0
+
+typedef struct {
+  const CpCanvasClass *klass;
+  gpointer picture;
+  CpViewport view;
+  int resolution;
+  GdkTexture *texture;
+} Painting;
+
+typedef struct {
+  gpointer picture;
+  Painting *shown;
+  GCancellable *paint_job;
+  gboolean stale;
+
+  double zoom;
+  CpPoint offset; /* from the fitted centre, in the picture's units */
+
+  CpPoint pointer;
+  CpPoint dragged;
+  gboolean dragging;
+  double pinched;
+} CpCanvasPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(CpCanvas, cp_canvas, GTK_TYPE_WIDGET)
+
+static guint moved_signal;
+
+static void repaint(CpCanvas *self);
+
+static CpViewport
+place(CpCanvas *self, gconstpointer picture)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+  CpViewport view = CP_CANVAS_GET_CLASS(self)->fit(picture, gtk_widget_get_width(GTK_WIDGET(self)),
+                                                   gtk_widget_get_height(GTK_WIDGET(self)));
+
+  view.centre = (CpPoint){view.centre.x + priv->offset.x, view.centre.y + priv->offset.y};
+  view.scale = (CpPoint){view.scale.x * priv->zoom, view.scale.y * priv->zoom};
+  return view;
+}
+
+static void
+painting_free(gpointer data)
+{
+  Painting *painting = data;
+
+  g_clear_pointer(&painting->picture, painting->klass->free_picture);
+  g_clear_object(&painting->texture);
+  g_free(painting);
+}
+
+static void
+paint(gpointer data, GCancellable *cancellable, GError **error)
+{
+  Painting *painting = data;
+  cairo_rectangle_t area = painting->view.area;
+  int width = (int)area.width * painting->resolution;
+  int height = (int)area.height * painting->resolution;
+  gsize size = (gsize)width * height * 4;
+  guint8 *pixels = g_malloc0(size);
+  cairo_surface_t *surface =
+      cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, width * 4);
+
+  cairo_surface_set_device_scale(surface, painting->resolution, painting->resolution);
+
+  cairo_t *cr = cairo_create(surface);
+  cairo_translate(cr, -area.x, -area.y);
+  painting->klass->paint(painting->picture, cr, &painting->view, cancellable);
+  cairo_destroy(cr);
+  cairo_surface_finish(surface);
+  cairo_surface_destroy(surface);
+
+  g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, size);
+  painting->texture =
+      gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, (gsize)width * 4);
+}
+
+static void
+on_painted(gpointer owner, gpointer data, const GError *error)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(owner);
+  Painting *painting = data;
+
+  g_clear_pointer(&priv->shown, painting_free);
+  priv->shown = g_memdup2(painting, sizeof *painting);
+  painting->picture = NULL;
+  painting->texture = NULL;
+  gtk_widget_queue_draw(owner);
+  if (priv->stale)
+    repaint(owner);
+}
+
+/* One painting is under way at a time, and the newest state follows it. */
+static void
+repaint(CpCanvas *self)
+{
+  static const CpJobKind kind = {paint, on_painted, painting_free};
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+  const CpCanvasClass *klass = CP_CANVAS_GET_CLASS(self);
+
+  priv->stale = TRUE;
+  if (priv->paint_job || !priv->picture || gtk_widget_get_width(GTK_WIDGET(self)) < 1 ||
+      gtk_widget_get_height(GTK_WIDGET(self)) < 1)
+    return;
+
+  Painting painting = {klass, klass->copy_picture(priv->picture), place(self, priv->picture),
+                       gtk_widget_get_scale_factor(GTK_WIDGET(self))};
+  priv->stale = FALSE;
+  cp_job_start(&kind, &priv->paint_job, self, g_memdup2(&painting, sizeof painting));
+}
+
+void
+cp_canvas_set_picture(CpCanvas *self, gconstpointer picture)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+  const CpCanvasClass *klass = CP_CANVAS_GET_CLASS(self);
+
+  g_clear_pointer(&priv->picture, klass->free_picture);
+  if (picture) {
+    priv->picture = klass->copy_picture(picture);
+    repaint(self);
+  } else {
+    cp_job_cancel(&priv->paint_job);
+    g_clear_pointer(&priv->shown, painting_free);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+  }
+}
+
+gconstpointer
+cp_canvas_get_shown(CpCanvas *self, CpViewport *view)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+
+  if (!priv->shown)
+    return NULL;
+  *view = place(self, priv->shown->picture);
+  return priv->shown->picture;
+}
+
+static void
+set_camera(CpCanvas *self, double zoom, CpPoint offset)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+
+  priv->zoom = zoom;
+  priv->offset = offset;
+  repaint(self);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+/* Zooms, then brings what was at one point of the widget to another. */
+static void
+move(CpCanvas *self, double factor, CpPoint from, CpPoint to)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+  gboolean confined = CP_CANVAS_GET_CLASS(self)->confined;
+  CpViewport view;
+
+  if (!cp_canvas_get_shown(self, &view))
+    return;
+
+  double zoom = CLAMP(priv->zoom * factor, confined ? 1 : MIN_ZOOM, MAX_ZOOM);
+  double reach = (confined ? 1 - 1 / zoom : 1) * priv->zoom / 2;
+  CpPoint limit = {reach * view.area.width / view.scale.x, reach * view.area.height / view.scale.y};
+  CpPoint held = cp_viewport_unproject(&view, from);
+
+  view.scale = (CpPoint){view.scale.x * zoom / priv->zoom, view.scale.y * zoom / priv->zoom};
+
+  CpPoint under = cp_viewport_unproject(&view, to);
+  set_camera(self, zoom,
+             (CpPoint){CLAMP(priv->offset.x + held.x - under.x, -limit.x, limit.x),
+                       CLAMP(priv->offset.y + held.y - under.y, -limit.y, limit.y)});
+  g_signal_emit(self, moved_signal, 0);
+}
+
+void
+cp_canvas_zoom(CpCanvas *self, double factor)
+{
+  CpViewport view;
+
+  if (cp_canvas_get_shown(self, &view))
+    move(self, factor, cp_viewport_project(&view, view.centre),
+         cp_viewport_project(&view, view.centre));
+}
+
+void
+cp_canvas_pan(CpCanvas *self, double dx, double dy)
+{
+  move(self, 1, (CpPoint){0, 0}, (CpPoint){dx, dy});
+}
+
+void
+cp_canvas_fit(CpCanvas *self)
+{
+  set_camera(self, 1, (CpPoint){0, 0});
+  g_signal_emit(self, moved_signal, 0);
+}
+
+void
+cp_canvas_reveal(CpCanvas *self, CpPoint point)
+{
+  CpViewport view;
+
+  if (cp_canvas_get_shown(self, &view) &&
+      !cp_viewport_shows(&view, cp_viewport_project(&view, point), 0))
+    move(self, 1, cp_viewport_project(&view, point), cp_viewport_project(&view, view.centre));
+}
+
+void
+cp_canvas_copy_camera(CpCanvas *self, CpCanvas *other)
+{
+  CpCanvasPrivate *model = cp_canvas_get_instance_private(other);
+
+  set_camera(self, model->zoom, model->offset);
+}
+
+static void
+on_motion(CpCanvas *self, double x, double y)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+
+  priv->pointer = (CpPoint){x, y};
+  if (!priv->dragging)
+    CP_CANVAS_GET_CLASS(self)->point(self, CP_FOCUS_HOVERED, &priv->pointer);
+}
+
+static void
+on_leave(CpCanvas *self)
+{
+  CP_CANVAS_GET_CLASS(self)->point(self, CP_FOCUS_HOVERED, NULL);
+}
+
+static void
+on_drag_begin(CpCanvas *self, double x, double y)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+
+  priv->pointer = (CpPoint){x, y};
+  priv->dragged = (CpPoint){0, 0};
+  gtk_widget_grab_focus(GTK_WIDGET(self));
+}
+
+static void
+on_drag_update(CpCanvas *self, double dx, double dy)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+
+  if (!priv->dragging && hypot(dx, dy) < DRAG_THRESHOLD)
+    return;
+  if (!priv->dragging)
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "grabbing");
+  priv->dragging = TRUE;
+  cp_canvas_pan(self, dx - priv->dragged.x, dy - priv->dragged.y);
+  priv->dragged = (CpPoint){dx, dy};
+}
+
+static void
+on_drag_end(CpCanvas *self)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+
+  if (!priv->dragging)
+    CP_CANVAS_GET_CLASS(self)->point(self, CP_FOCUS_SELECTED, &priv->pointer);
+  priv->dragging = FALSE;
+  gtk_widget_set_cursor(GTK_WIDGET(self), NULL);
+}
+
+static gboolean
+on_scroll(CpCanvas *self, double dx, double dy, GtkEventControllerScroll *scroll)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+
+  if (gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_SURFACE)
+    dy /= PIXELS_PER_WHEEL_STEP;
+  move(self, pow(WHEEL_ZOOM, -dy), priv->pointer, priv->pointer);
+  return TRUE;
+}
+
+static void
+on_pinch_begin(CpCanvas *self)
+{
+  ((CpCanvasPrivate *)cp_canvas_get_instance_private(self))->pinched = 1;
+}
+
+static void
+on_pinch(CpCanvas *self, double scale)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+
+  move(self, scale / priv->pinched, priv->pointer, priv->pointer);
+  priv->pinched = scale;
+}
+
+static gboolean
+on_key(CpCanvas *self, guint key, guint code, GdkModifierType modifiers)
+{
+  int right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
+  int down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
+  int closer = (key == GDK_KEY_plus || key == GDK_KEY_equal) - (key == GDK_KEY_minus);
+
+  if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+    return FALSE;
+  if (right || down)
+    cp_canvas_pan(self, -right * KEY_PAN, -down * KEY_PAN);
+  else if (closer)
+    cp_canvas_zoom(self, pow(WHEEL_ZOOM, 2 * closer));
+  return right || down || closer;
+}
+
+static void
+cp_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  CpCanvas *self = CP_CANVAS(widget);
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+  CpViewport view;
+
+  if (!cp_canvas_get_shown(self, &view))
+    return;
+
+  const CpViewport *old = &priv->shown->view;
+  CpPoint corner =
+      cp_viewport_project(&view, cp_viewport_unproject(old, (CpPoint){old->area.x, old->area.y}));
+  gtk_snapshot_push_clip(
+      snapshot, &GRAPHENE_RECT_INIT(view.area.x, view.area.y, view.area.width, view.area.height));
+  gtk_snapshot_append_texture(snapshot, priv->shown->texture,
+                              &GRAPHENE_RECT_INIT(round(corner.x), round(corner.y),
+                                                  old->area.width * view.scale.x / old->scale.x,
+                                                  old->area.height * view.scale.y / old->scale.y));
+  gtk_snapshot_pop(snapshot);
+  CP_CANVAS_GET_CLASS(self)->overlay(self, priv->shown->picture, snapshot, &view);
+}
+
+static void
+cp_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(CP_CANVAS(widget));
+  CpViewport view;
+
+  if (priv->paint_job || !cp_canvas_get_shown(CP_CANVAS(widget), &view) || priv->stale ||
+      !cp_viewport_equal(&view, &priv->shown->view))
+    repaint(CP_CANVAS(widget));
+}
+
+static void
+cp_canvas_dispose(GObject *object)
+{
+  cp_canvas_set_picture(CP_CANVAS(object), NULL);
+  G_OBJECT_CLASS(cp_canvas_parent_class)->dispose(object);
+}
+
+static void
+cp_canvas_class_init(CpCanvasClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+  G_OBJECT_CLASS(klass)->dispose = cp_canvas_dispose;
+  widget_class->snapshot = cp_canvas_snapshot;
+  widget_class->size_allocate = cp_canvas_size_allocate;
+  gtk_widget_class_set_css_name(widget_class, "canvas");
+  gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+  moved_signal = cp_signal_new("moved", klass);
+}
+
+static gpointer
+add_controller(CpCanvas *self, gpointer controller, const char *signal, GCallback handler)
+{
+  g_signal_connect_swapped(controller, signal, handler, self);
+  gtk_widget_add_controller(GTK_WIDGET(self), controller);
+  return controller;
+}
+
+static void
+cp_canvas_init(CpCanvas *self)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+  gpointer motion =
+      add_controller(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
+  gpointer drag =
+      add_controller(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
+  gpointer pinch =
+      add_controller(self, gtk_gesture_zoom_new(), "begin", G_CALLBACK(on_pinch_begin));
+
+  cp_signal_follow(motion, "leave", on_leave, self);
+  cp_signal_follow(drag, "drag-update", on_drag_update, self);
+  cp_signal_follow(drag, "drag-end", on_drag_end, self);
+  cp_signal_follow(pinch, "scale-changed", on_pinch, self);
+  add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
+                 "scroll", G_CALLBACK(on_scroll));
+  add_controller(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
+  priv->zoom = 1;
+  gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+  gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);
+}

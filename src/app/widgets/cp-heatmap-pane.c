@@ -1,0 +1,100 @@
+#include "cp-heatmap-pane.h"
+
+#include "cp-signal.h"
+#include "cp-widgets.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+struct _CpHeatmapPane {
+  GtkBox parent_instance;
+  CpSession *session;
+
+  GtkDropDown *mode; /* in the order of CpHeatMode */
+  GtkDropDown *order;
+  CpHeatmapView *view;
+  GtkLabel *readout;
+  GtkWidget *reduced_notice;
+};
+
+G_DEFINE_FINAL_TYPE(CpHeatmapPane, cp_heatmap_pane, GTK_TYPE_BOX)
+
+static void
+describe_cell(CpHeatmapPane *self, const CpFrame *frame, guint a, guint b)
+{
+  double score = cp_frame_get_score(frame, a, b);
+  double regret = cp_frame_get_regret(frame, a, b);
+  g_autoptr(GString) text = g_string_new(NULL);
+
+  g_string_printf(text, "%s ↔ %s", cp_session_get_graph(self->session, CP_SIDE_A)->labels[a],
+                  cp_session_get_graph(self->session, CP_SIDE_B)->labels[b]);
+  if (score == -INFINITY)
+    g_string_append(text, _(" · ruled out"));
+  else if (!isnan(score))
+    g_string_append_printf(text, _(" · score %.3g"), score);
+  if (frame->vertices->of_a[a] == b)
+    g_string_append(text, _(" · chosen"));
+  else if (isfinite(score) && !isnan(regret))
+    g_string_append_printf(text, _(" · regret %.3g%%"), 100 * regret);
+  gtk_label_set_text(self->readout, text->str);
+}
+
+static void
+update_readout(CpHeatmapPane *self)
+{
+  const CpFrame *frame = cp_session_get_frame(self->session);
+  guint pair[CP_N_SIDES];
+
+  gtk_widget_set_visible(self->reduced_notice, frame && !frame->scores);
+  if (!cp_session_get_focus(self->session, CP_FOCUS_HOVERED, pair))
+    cp_session_get_focus(self->session, CP_FOCUS_SELECTED, pair);
+  if (frame && pair[CP_SIDE_A] != CP_NONE && pair[CP_SIDE_B] != CP_NONE)
+    describe_cell(self, frame, pair[CP_SIDE_A], pair[CP_SIDE_B]);
+  else
+    gtk_label_set_text(self->readout, frame ? _("Rows are A, columns B; dots mark the pairs") : "");
+}
+
+static void
+on_choice_changed(CpHeatmapPane *self)
+{
+  if (self->session)
+    cp_heatmap_view_configure(self->view, gtk_drop_down_get_selected(self->mode),
+                              gtk_drop_down_get_selected(self->order) == 0);
+}
+
+void
+cp_heatmap_pane_attach(CpHeatmapPane *self, CpSession *session)
+{
+  self->session = session;
+  cp_heatmap_view_attach(self->view, session);
+  cp_signal_follow(cp_session_get_timeline(session), "frame-changed", update_readout, self);
+  cp_signal_follow(cp_session_get_selection(session), "changed", update_readout, self);
+  on_choice_changed(self);
+}
+
+CpHeatmapView *
+cp_heatmap_pane_get_view(CpHeatmapPane *self)
+{
+  return self->view;
+}
+
+static void
+cp_heatmap_pane_class_init(CpHeatmapPaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+  g_type_ensure(CP_TYPE_HEATMAP_VIEW);
+  gtk_widget_class_set_template_from_resource(widget_class, CP_UI("heatmap-pane"));
+  gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, mode);
+  gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, order);
+  gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, view);
+  gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, readout);
+  gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, reduced_notice);
+  gtk_widget_class_bind_template_callback(widget_class, on_choice_changed);
+}
+
+static void
+cp_heatmap_pane_init(CpHeatmapPane *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

@@ -1,0 +1,196 @@
+#include "cp-heatmap-view.h"
+
+#include "cp-signal.h"
+#include "cp-style.h"
+
+struct _CpHeatmapView {
+  CpCanvas parent_instance;
+  CpSession *session;
+  CpHeatMode mode;
+  gboolean by_match;
+  CpOrder *order;
+  gboolean order_is_final;
+
+  /* The axes as last drawn. Reusing the node spares them a redraw on every hover. */
+  GskRenderNode *axes;
+  CpHeatmap *axes_heatmap;
+  CpViewport axes_view;
+};
+
+G_DEFINE_FINAL_TYPE(CpHeatmapView, cp_heatmap_view, CP_TYPE_CANVAS)
+
+/* Match order is the result's, so that playback shows its diagonal forming. Until there is a
+ * result it follows the playing frame, and holds still while the user scrubs. */
+static void
+update_order(CpHeatmapView *self, const CpFrame *frame)
+{
+  const CpResult *result = cp_session_get_result(self->session);
+  const CpMatching *matching = result ? result->final.vertices : frame->vertices;
+
+  if (self->order && (self->order_is_final ||
+                      (!result && !cp_timeline_is_playing(cp_session_get_timeline(self->session)))))
+    return;
+  g_clear_pointer(&self->order, cp_order_unref);
+  self->order = cp_order_new(cp_session_get_graph(self->session, CP_SIDE_A),
+                             cp_session_get_graph(self->session, CP_SIDE_B),
+                             self->by_match ? matching : NULL);
+  self->order_is_final = result || !self->by_match;
+}
+
+static void
+refresh(GtkWidget *widget)
+{
+  CpHeatmapView *self = CP_HEATMAP_VIEW(widget);
+  CpFrame *frame = cp_session_get_frame(self->session);
+
+  if (!frame) {
+    g_clear_pointer(&self->order, cp_order_unref);
+    g_clear_pointer(&self->axes_heatmap, cp_heatmap_free);
+    cp_canvas_set_picture(CP_CANVAS(self), NULL);
+    return;
+  }
+  if (self->mode == CP_HEAT_REGRET && frame->scores && !frame->assignment)
+    return; /* the regrets are on their way */
+  update_order(self, frame);
+
+  CpHeatmap heatmap = {
+      {cp_session_get_graph(self->session, CP_SIDE_A),
+       cp_session_get_graph(self->session, CP_SIDE_B)},
+      frame,
+      self->order,
+      self->mode == CP_HEAT_REGRET && !frame->assignment ? CP_HEAT_LOG : self->mode,
+      cp_style_get_palette(),
+      cp_style_get_font(widget, 0.72),
+  };
+  cp_canvas_set_picture(CP_CANVAS(self), &heatmap);
+}
+
+static void
+on_selected(CpHeatmapView *self)
+{
+  guint pair[CP_N_SIDES];
+
+  cp_session_get_focus(self->session, CP_FOCUS_SELECTED, pair);
+  if (self->order && pair[CP_SIDE_A] != CP_NONE && pair[CP_SIDE_B] != CP_NONE)
+    cp_canvas_reveal(CP_CANVAS(self),
+                     (CpPoint){self->order->place_of[CP_SIDE_B][pair[CP_SIDE_B]] + 0.5,
+                               self->order->place_of[CP_SIDE_A][pair[CP_SIDE_A]] + 0.5});
+}
+
+void
+cp_heatmap_view_attach(CpHeatmapView *self, CpSession *session)
+{
+  self->session = session;
+  cp_signal_follow(session, "inputs-changed", cp_canvas_fit, self);
+  cp_signal_follow(cp_session_get_timeline(session), "frame-changed", refresh, self);
+  cp_signal_follow(cp_session_get_selection(session), "changed", gtk_widget_queue_draw, self);
+  cp_signal_follow(cp_session_get_selection(session), "changed::selected", on_selected, self);
+  cp_style_follow(GTK_WIDGET(self), refresh);
+}
+
+void
+cp_heatmap_view_configure(CpHeatmapView *self, CpHeatMode mode, gboolean by_match)
+{
+  if (by_match != self->by_match)
+    g_clear_pointer(&self->order, cp_order_unref);
+  self->mode = mode;
+  self->by_match = by_match;
+  cp_timeline_set_wants_regrets(cp_session_get_timeline(self->session), mode == CP_HEAT_REGRET);
+  refresh(GTK_WIDGET(self));
+}
+
+static void
+update_axes(CpHeatmapView *self, const CpHeatmap *heatmap, const CpViewport *view)
+{
+  const CpHeatmap *old = self->axes_heatmap;
+  const cairo_rectangle_t *area = &view->area;
+
+  if (old && old->order == heatmap->order && old->mode == heatmap->mode &&
+      old->palette == heatmap->palette && old->font.size == heatmap->font.size &&
+      cp_viewport_equal(view, &self->axes_view))
+    return;
+  g_clear_pointer(&self->axes_heatmap, cp_heatmap_free);
+  g_clear_pointer(&self->axes, gsk_render_node_unref);
+  self->axes_heatmap = cp_heatmap_copy(heatmap);
+  self->axes_view = *view;
+  self->axes = gsk_cairo_node_new(
+      &GRAPHENE_RECT_INIT(0, 0, 2 * area->x + area->width, 2 * area->y + area->height));
+
+  cairo_t *cr = gsk_cairo_node_get_draw_context(self->axes);
+  cp_heatmap_paint_axes(heatmap, cr, view);
+  cairo_destroy(cr);
+}
+
+static void
+overlay(CpCanvas *canvas, gconstpointer picture, GtkSnapshot *snapshot, const CpViewport *view)
+{
+  CpHeatmapView *self = CP_HEATMAP_VIEW(canvas);
+  const CpHeatmap *heatmap = picture;
+  const cairo_rectangle_t *area = &view->area;
+
+  update_axes(self, heatmap, view);
+  gtk_snapshot_append_node(snapshot, self->axes);
+  for (CpFocus focus = 0; focus < CP_N_FOCUSES; focus++) {
+    guint pair[CP_N_SIDES];
+
+    if (!cp_selection_get(cp_session_get_selection(self->session), focus, heatmap->frame, pair))
+      continue;
+
+    cairo_t *cr = gtk_snapshot_append_cairo(
+        snapshot, &GRAPHENE_RECT_INIT(area->x, area->y, area->width, area->height));
+    cp_heatmap_paint_focus(heatmap, cr, view, pair, focus == CP_FOCUS_SELECTED ? 1 : 0.7);
+    cairo_destroy(cr);
+  }
+}
+
+static void
+point(CpCanvas *canvas, CpFocus focus, const CpPoint *at)
+{
+  CpViewport view;
+  const CpHeatmap *heatmap = cp_canvas_get_shown(canvas, &view);
+  guint pair[CP_N_SIDES] = {CP_NONE, CP_NONE};
+
+  if (!heatmap)
+    return;
+  if (at)
+    cp_heatmap_pick(heatmap, &view, *at, pair);
+  cp_selection_set(cp_session_get_selection(CP_HEATMAP_VIEW(canvas)->session), focus,
+                   pair[CP_SIDE_A], pair[CP_SIDE_B]);
+}
+
+static void
+paint(gconstpointer picture, cairo_t *cr, const CpViewport *view, GCancellable *cancellable)
+{
+  cp_heatmap_paint_cells(picture, cr, view, cancellable);
+}
+
+static void
+cp_heatmap_view_finalize(GObject *object)
+{
+  CpHeatmapView *self = CP_HEATMAP_VIEW(object);
+
+  g_clear_pointer(&self->order, cp_order_unref);
+  g_clear_pointer(&self->axes, gsk_render_node_unref);
+  g_clear_pointer(&self->axes_heatmap, cp_heatmap_free);
+  G_OBJECT_CLASS(cp_heatmap_view_parent_class)->finalize(object);
+}
+
+static void
+cp_heatmap_view_class_init(CpHeatmapViewClass *klass)
+{
+  CpCanvasClass *canvas_class = CP_CANVAS_CLASS(klass);
+
+  G_OBJECT_CLASS(klass)->finalize = cp_heatmap_view_finalize;
+  canvas_class->copy_picture = (CpPictureCopyFunc)cp_heatmap_copy;
+  canvas_class->free_picture = (GDestroyNotify)cp_heatmap_free;
+  canvas_class->fit = (CpPictureFitFunc)cp_heatmap_fit;
+  canvas_class->paint = paint;
+  canvas_class->overlay = overlay;
+  canvas_class->point = point;
+  canvas_class->confined = TRUE;
+}
+
+static void
+cp_heatmap_view_init(CpHeatmapView *self)
+{
+}

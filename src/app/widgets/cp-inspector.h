@@ -1,0 +1,11 @@
+/* The selected pair's confidence and alternatives or, with nothing selected, the run's details. */
+#pragma once
+
+#include "cp-session.h"
+
+#include <adwaita.h>
+
+#define CP_TYPE_INSPECTOR (cp_inspector_get_type())
+G_DECLARE_FINAL_TYPE(CpInspector, cp_inspector, CP, INSPECTOR, GtkBox)
+
+void cp_inspector_attach(CpInspector *self, CpSession *session);

@@ -1,0 +1,142 @@
+#include "cp-timeline-bar.h"
+
+#include "cp-plot.h"
+#include "cp-signal.h"
+#include "cp-style.h"
+#include "cp-widgets.h"
+
+#include <glib/gi18n.h>
+
+struct _CpTimelineBar {
+  GtkBox parent_instance;
+  CpTimeline *timeline;
+
+  GtkButton *play_button;
+  GtkLabel *step;
+  GtkLabel *status;
+  GtkDrawingArea *plot;
+};
+
+G_DEFINE_FINAL_TYPE(CpTimelineBar, cp_timeline_bar, GTK_TYPE_BOX)
+
+static CpPlot
+describe_plot(CpTimelineBar *self, CpRun *run)
+{
+  return (CpPlot){cp_run_get_snapshots(run), cp_run_get_result(run) != NULL,
+                  cp_timeline_get_position(self->timeline), cp_style_get_palette(),
+                  cp_style_get_font(GTK_WIDGET(self), 0.78)};
+}
+
+static void
+draw_plot(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
+{
+  CpTimelineBar *self = data;
+  CpRun *run = cp_timeline_get_run(self->timeline);
+
+  if (!run)
+    return;
+
+  CpPlot plot = describe_plot(self, run);
+  cp_plot_paint(&plot, cr, width, height);
+}
+
+static void
+on_scrub(CpTimelineBar *self, double x, double y, GtkGesture *gesture)
+{
+  CpRun *run = cp_timeline_get_run(self->timeline);
+
+  if (!run || !gtk_gesture_get_point(gesture, NULL, &x, &y))
+    return;
+
+  CpPlot plot = describe_plot(self, run);
+  gtk_widget_grab_focus(GTK_WIDGET(self->plot));
+  cp_timeline_seek(self->timeline,
+                   cp_plot_pick(&plot, gtk_widget_get_width(GTK_WIDGET(self->plot)), x));
+}
+
+static void
+show_step(CpTimelineBar *self, CpRun *run)
+{
+  guint position = cp_timeline_get_position(self->timeline);
+
+  if (position >= cp_run_get_snapshots(run)->len) {
+    gtk_label_set_text(self->step, cp_run_get_result(run) ? _("Result") : _("No Iterations Yet"));
+    return;
+  }
+
+  const CpSnapshot *snapshot = cp_run_get_snapshot(run, position);
+  cp_label_printf(self->step,
+                  snapshot->phase == CP_PHASE_GASM ? _("GASM, iteration %u")
+                                                   : _("Refinement, round %u"),
+                  snapshot->iteration);
+}
+
+static void
+show_status(CpTimelineBar *self, CpRun *run)
+{
+  const char *device = cp_run_get_device(run);
+  const CpResult *result = cp_run_get_result(run);
+
+  if (cp_run_is_recovering(run))
+    gtk_label_set_text(self->status, _("Recomputing an iteration…"));
+  else if (result)
+    cp_label_printf(self->status, _("Done in %.2f s on %s"),
+                    result->seconds.gasm + result->seconds.assignment + result->seconds.refinement +
+                        result->seconds.confidence,
+                    device);
+  else if (cp_run_get_state(run) != CP_RUN_WORKING)
+    gtk_label_set_text(self->status,
+                       cp_run_get_state(run) == CP_RUN_FAILED ? _("Failed") : _("Cancelled"));
+  else if (!device)
+    gtk_label_set_text(self->status, _("Starting the device…"));
+  else
+    cp_label_printf(self->status, cp_run_is_held(run) ? _("Paused on %s") : _("Matching on %s"),
+                    device);
+}
+
+static void
+refresh(CpTimelineBar *self)
+{
+  CpRun *run = cp_timeline_get_run(self->timeline);
+  gboolean playing = cp_timeline_is_playing(self->timeline);
+
+  gtk_button_set_icon_name(self->play_button, playing ? "media-playback-pause-symbolic"
+                                                      : "media-playback-start-symbolic");
+  gtk_widget_queue_draw(GTK_WIDGET(self->plot));
+  if (run) {
+    show_step(self, run);
+    show_status(self, run);
+  } else {
+    gtk_label_set_text(self->step, _("No Match Yet"));
+    gtk_label_set_text(self->status, _("Open both graphs"));
+  }
+}
+
+void
+cp_timeline_bar_attach(CpTimelineBar *self, CpSession *session)
+{
+  self->timeline = cp_session_get_timeline(session);
+  gtk_drawing_area_set_draw_func(self->plot, draw_plot, self, NULL);
+  cp_signal_follow(self->timeline, "changed", refresh, self);
+  cp_style_follow(GTK_WIDGET(self->plot), gtk_widget_queue_draw);
+  refresh(self);
+}
+
+static void
+cp_timeline_bar_class_init(CpTimelineBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+  gtk_widget_class_set_template_from_resource(widget_class, CP_UI("timeline-bar"));
+  gtk_widget_class_bind_template_child(widget_class, CpTimelineBar, play_button);
+  gtk_widget_class_bind_template_child(widget_class, CpTimelineBar, step);
+  gtk_widget_class_bind_template_child(widget_class, CpTimelineBar, status);
+  gtk_widget_class_bind_template_child(widget_class, CpTimelineBar, plot);
+  gtk_widget_class_bind_template_callback(widget_class, on_scrub);
+}
+
+static void
+cp_timeline_bar_init(CpTimelineBar *self)
+{
+  gtk_widget_init_template(GTK_WIDGET(self));
+}

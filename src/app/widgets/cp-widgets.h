@@ -1,0 +1,31 @@
+/* Small pieces that several widgets share. All text is plain, never markup. */
+#pragma once
+
+#include "cp-frame.h"
+
+#include <adwaita.h>
+
+#define CP_UI(name) CP_RESOURCE_PATH "/" name ".ui"
+
+void cp_label_printf(GtkLabel *label, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A list of facts: a grid of titles with their wrapping texts. A NULL title spans both columns. */
+void cp_facts_add(GtkGrid *grid, const char *title, const char *format, ...) G_GNUC_PRINTF(3, 4);
+void cp_facts_clear(GtkGrid *grid);
+
+/* Returns the dialog, already shown, with a response "close". */
+AdwMessageDialog *cp_show_error(GtkWidget *widget, const char *heading, const char *body);
+
+/* Gets one path, or several where that was allowed. */
+typedef void (*CpChosenFunc)(gpointer widget, const char *const *paths, gpointer data);
+
+/* Asks for a file; the function is not called if the user declines or the widget goes first. The
+ * chooser is shown from the main loop, so it can still be given filters and a name. */
+GtkFileChooser *cp_choose_file(GtkWidget *widget, const char *title, GtkFileChooserAction action,
+                               CpChosenFunc chosen, gpointer data);
+
+/* Its path, or its address where it has none, for the reader to refuse by name. */
+char *cp_file_dup_location(GFile *file);
+
+/* For a spin button's "output" signal: shows 1e-10 or 0.25 rather than a fixed number of digits. */
+gboolean cp_spin_show_short(GtkSpinButton *spin);

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/app/counterpart/Counterpart">
+    <file>attribute-row.ui</file>
+    <file>example-card.ui</file>
+    <file>graph-pane.ui</file>
+    <file>heatmap-pane.ui</file>
+    <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file>import-dialog.ui</file>
+    <file>inspector.ui</file>
+    <file>pair-view.ui</file>
+    <file>settings-pane.ui</file>
+    <file>similarity-row.ui</file>
+    <file>style-dark.css</file>
+    <file>style.css</file>
+    <file>summary-bar.ui</file>
+    <file>timeline-bar.ui</file>
+    <file>window.ui</file>
+  </gresource>
+</gresources>
