@@ -63,129 +63,128 @@ stream(CpDense *out, const CpProblem *problem, CpEnd end)
   }
 }
 
-/* One row of R Φ being summed. */
+/* One graph's share of the work. */
 typedef struct {
-  const GPtrArray *factors; /* of CpSparse: each attribute's features */
-  double *sums;
+  guint side;
+  guint n_vertices;
+  const CpAdjacency *edges;
+  const GPtrArray *features; /* of CpFeatures */
+  guint n_features;          /* all their combinations */
+  double entries;            /* of R Φ, at most */
+
+  double *sums; /* the row being summed */
   guint *touched;
   guint n_touched;
-} Accumulator;
+} Side;
 
 /* Adds the outer product of an edge's features, from one attribute on. */
 static void
-add_edge(Accumulator *row, guint edge, guint attribute, guint feature, double weight)
+add_edge(Side *side, guint edge, guint attribute, guint feature, double weight)
 {
-  const CpSparse *own = row->factors->pdata[attribute];
+  const CpFeatures *features = side->features->pdata[attribute];
+  CpItemFeatures own;
 
-  for (guint k = own->start[edge]; k < own->start[edge + 1]; k++) {
-    guint joint = feature * own->columns + own->index[k];
-    double product = weight * own->value[k];
+  for (guint k = 0, count = cp_features_get(features, side->side, edge, &own); k < count; k++) {
+    guint joint = feature * features->count + own.index[k];
+    double product = weight * own.value[k];
 
-    if (attribute + 1 < row->factors->len) {
-      add_edge(row, edge, attribute + 1, joint, product);
+    if (attribute + 1 < side->features->len) {
+      add_edge(side, edge, attribute + 1, joint, product);
     } else if (product > 0) {
-      if (row->sums[joint] == 0)
-        row->touched[row->n_touched++] = joint;
-      row->sums[joint] += product;
+      if (side->sums[joint] == 0)
+        side->touched[side->n_touched++] = joint;
+      side->sums[joint] += product;
     }
   }
 }
 
-/* An upper bound on the entries in a row of R Φ. */
-static double
-count_entries(const GPtrArray *factors, const CpAdjacency *lists, guint vertex, double n_features)
+static Side
+side_new(const CpProblem *problem, guint which, CpEnd end, const GPtrArray *features,
+         guint n_features)
 {
-  double entries = 0;
+  const CpGraph *graph = which == 0 ? problem->a : problem->b;
+  Side side = {which, graph->n_vertices, edges_at(graph, end), features, n_features};
 
-  for (guint k = lists->start[vertex]; k < lists->start[vertex + 1]; k++) {
-    double own = 1;
+  for (guint u = 0; u < side.n_vertices; u++) {
+    double entries = 0;
 
-    for (guint i = 0; i < factors->len; i++) {
-      const CpSparse *features = factors->pdata[i];
+    for (guint k = side.edges->start[u]; k < side.edges->start[u + 1] && entries < n_features;
+         k++) {
+      double own = 1;
 
-      own *= features->start[lists->edge[k] + 1] - features->start[lists->edge[k]];
+      for (guint i = 0; i < features->len; i++)
+        own *= cp_features_get(features->pdata[i], which, side.edges->edge[k], NULL);
+      entries += own;
     }
-    entries += own;
+    side.entries += MIN(entries, n_features);
   }
-  return MIN(entries, n_features);
+  return side;
 }
-
-typedef struct {
-  const CpGraph *graph;
-  GPtrArray *factors;
-  double entries;
-} Side;
 
 static CpSparse *
-sum_features(const Side *side, CpEnd end, guint n_features, CpBackend *backend)
+sum_features(Side *side, CpBackend *backend)
 {
-  const CpAdjacency *lists = edges_at(side->graph, end);
-  CpSparse *sums = cp_sparse_new(n_features, side->graph->n_vertices, (gsize)side->entries);
-  Accumulator row = {side->factors, g_new0(double, n_features), g_new(guint, n_features)};
+  CpSparse *rows = cp_sparse_new(side->n_features, side->n_vertices, (gsize)side->entries);
+  g_autofree double *sums = side->sums = g_new0(double, side->n_features);
+  g_autofree guint *touched = side->touched = g_new(guint, side->n_features);
 
-  for (guint u = 0; u < side->graph->n_vertices; u++) {
-    for (guint k = lists->start[u]; k < lists->start[u + 1] && !cp_backend_stopped(backend); k++)
-      add_edge(&row, lists->edge[k], 0, 0, 1);
-    for (guint k = 0; k < row.n_touched; k++) {
-      cp_sparse_append(sums, row.touched[k], row.sums[row.touched[k]]);
-      row.sums[row.touched[k]] = 0;
+  for (guint u = 0; u < side->n_vertices && !cp_backend_stopped(backend); u++) {
+    side->n_touched = 0;
+    for (guint k = side->edges->start[u]; k < side->edges->start[u + 1]; k++)
+      add_edge(side, side->edges->edge[k], 0, 0, 1);
+    for (guint k = 0; k < side->n_touched; k++) {
+      cp_sparse_append(rows, touched[k], sums[touched[k]]);
+      sums[touched[k]] = 0;
     }
-    row.n_touched = 0;
-    cp_sparse_end_row(sums);
+    cp_sparse_end_row(rows);
   }
-  g_free(row.sums);
-  g_free(row.touched);
-  return sums;
+  return rows;
 }
 
+/* FALSE, with nothing done, if streaming is the better way. */
 static gboolean
-features_win(const Side *a, const Side *b, double n_features)
+add_by_features(CpDense *out, CpUpdate update, const CpProblem *problem, CpEnd end,
+                const GPtrArray *features)
 {
-  double cells = (double)a->graph->n_vertices * b->graph->n_vertices;
-  double products = a->entries * MIN(b->entries / n_features, DENSE_COST * b->graph->n_vertices);
+  double n_features = 1;
 
-  return n_features <= MOST_FEATURES && MAX(a->entries, b->entries) <= MOST_ENTRIES + cells / 16 &&
-         products < CELL_COST * a->graph->n_edges * b->graph->n_edges;
+  for (guint i = 0; i < features->len; i++)
+    n_features *= ((CpFeatures *)features->pdata[i])->count;
+  if (problem->options->edge_matrix || n_features > MOST_FEATURES)
+    return FALSE;
+
+  Side a = side_new(problem, 0, end, features, (guint)n_features);
+  Side b = side_new(problem, 1, end, features, (guint)n_features);
+  double products = a.entries * MIN(b.entries / n_features, DENSE_COST * b.n_vertices);
+  if (MAX(a.entries, b.entries) > MOST_ENTRIES + (double)a.n_vertices * b.n_vertices / 4 ||
+      products > CELL_COST * problem->a->n_edges * problem->b->n_edges)
+    return FALSE;
+
+  g_autoptr(CpSparse) sums_a = sum_features(&a, out->buffer.backend);
+  g_autoptr(CpSparse) sums_b = sum_features(&b, out->buffer.backend);
+  if (cp_dense_is_usable(out))
+    cp_product_sparse(out, update, sums_a, sums_b);
+  return TRUE;
 }
 
 void
 cp_edge_sums(CpDense *out, const CpProblem *problem)
 {
-  CpBackend *backend = out->buffer.backend;
-  g_autoptr(GPtrArray) factors_a = g_ptr_array_new_with_free_func((GDestroyNotify)cp_sparse_free);
-  g_autoptr(GPtrArray) factors_b = g_ptr_array_new_with_free_func((GDestroyNotify)cp_sparse_free);
-  double n_features = problem->options->edge_matrix ? INFINITY : 1;
+  g_autoptr(GPtrArray) features = g_ptr_array_new_with_free_func((GDestroyNotify)cp_features_free);
 
   if (problem->a->n_edges == 0 || problem->b->n_edges == 0) {
     cp_buffer_zero(&out->buffer);
     return;
   }
-  for (guint i = 0; i < problem->edge_factors->len && n_features <= MOST_FEATURES; i++) {
-    CpSparse *a;
-    CpSparse *b;
-
-    cp_features_expand(problem->edge_factors->pdata[i], &a, &b);
-    g_ptr_array_add(factors_a, a);
-    g_ptr_array_add(factors_b, b);
-    n_features *= a->columns;
-  }
-
+  for (guint i = 0; i < problem->edge_factors->len; i++)
+    g_ptr_array_add(features, cp_features_new(problem->edge_factors->pdata[i]));
   for (CpEnd end = cp_first_end(problem->a); end <= cp_last_end(problem->a); end++) {
     CpUpdate update = end == cp_first_end(problem->a) ? CP_REPLACE : CP_ACCUMULATE;
-    Side sides[] = {{problem->a, factors_a}, {problem->b, factors_b}};
 
-    for (Side *side = sides; side < sides + G_N_ELEMENTS(sides); side++)
-      for (guint u = 0; u < side->graph->n_vertices; u++)
-        side->entries += count_entries(side->factors, edges_at(side->graph, end), u, n_features);
-    if (features_win(&sides[0], &sides[1], n_features)) {
-      g_autoptr(CpSparse) a = sum_features(&sides[0], end, (guint)n_features, backend);
-      g_autoptr(CpSparse) b = sum_features(&sides[1], end, (guint)n_features, backend);
-
-      cp_product_sparse(out, update, a, b);
-    } else {
-      if (update == CP_REPLACE)
-        cp_buffer_zero(&out->buffer);
-      stream(out, problem, end);
-    }
+    if (add_by_features(out, update, problem, end, features))
+      continue;
+    if (update == CP_REPLACE)
+      cp_buffer_zero(&out->buffer);
+    stream(out, problem, end);
   }
 }

@@ -14,7 +14,12 @@
 #define REACH 14 /* nodes kept on each side of a value: the next weighs under 1e-13 */
 #define NODES (2 * REACH)
 
-/* The features that come before the nodes. */
+/* Values that span fewer nodes are taken as one cluster, which spares sorting them. */
+#define FEW_NODES 500
+
+G_STATIC_ASSERT(NODES < CP_ITEM_FEATURES);
+
+/* The features that come before the values' own. */
 enum {
   MISMATCH, /* what any two categories share */
   MISSING_IN_A,
@@ -22,173 +27,187 @@ enum {
   FIRST_NODE,
 };
 
-/* Where a distinct value's features lie. */
 typedef struct {
   double value;
-  guint first;
-  double offset; /* from the first node to the value, in steps; 0 if it has one feature */
-} Place;
-
-typedef struct {
-  const CpFactor *factor;
-  Place *places;
-  guint n_places;
-  guint n_features;
-  gboolean has_nodes;
-  double mismatch;
-} Expansion;
+  guint item; /* B's come after A's */
+} Entry;
 
 static int
-compare_places(const void *first, const void *second)
+compare_entries(const void *first, const void *second)
 {
-  double x = ((const Place *)first)->value;
-  double y = ((const Place *)second)->value;
+  double x = ((const Entry *)first)->value;
+  double y = ((const Entry *)second)->value;
 
   return (x > y) - (x < y);
 }
 
 static void
-list_distinct_values(Expansion *expansion)
+place_cluster(CpFeatures *features, const Entry *entries, guint count, double low, double high)
 {
-  const CpFactor *factor = expansion->factor;
-  Place *places = g_new0(Place, (gsize)factor->n_a + factor->n_b + 1);
-  guint count = 0;
+  double step = STEP * features->factor->rho;
 
-  for (guint i = 0; i < factor->n_a + factor->n_b; i++) {
-    places[count].value = i < factor->n_a ? factor->a[i] : factor->b[i - factor->n_a];
-    count += !isnan(places[count].value);
+  for (guint i = 0; i < count; i++) {
+    double position = low < high ? (entries[i].value - low) / step : 0;
+
+    features->first[entries[i].item] = features->count + (guint)position;
+    features->offset[entries[i].item] = low < high ? position - floor(position) + REACH - 1 : 0;
   }
-  qsort(places, count, sizeof *places, compare_places);
-  for (guint i = 0; i < count; i++)
-    if (i == 0 || places[i].value != places[expansion->n_places - 1].value)
-      places[expansion->n_places++] = places[i];
-  expansion->places = places;
+  features->count += low < high ? (guint)((high - low) / step) + NODES : 1;
 }
 
-static Expansion
-expansion_new(const CpFactor *factor)
+static void
+place_numbers(CpFeatures *features, Entry *entries, guint count)
 {
-  gboolean measurable = factor->kind == CP_KIND_MEASURABLE;
-  double step = measurable ? STEP * factor->rho : 0;
-  Expansion expansion = {
+  double step = STEP * features->factor->rho;
+  double low = INFINITY;
+  double high = -INFINITY;
+
+  for (guint i = 0; i < count; i++) {
+    low = MIN(low, entries[i].value);
+    high = MAX(high, entries[i].value);
+  }
+  if ((high - low) / step < FEW_NODES) {
+    place_cluster(features, entries, count, low, high);
+    return;
+  }
+
+  qsort(entries, count, sizeof *entries, compare_entries);
+  for (guint first = 0, end = 1; first < count; first = end++) {
+    while (end < count && (entries[end].value == entries[end - 1].value ||
+                           ((entries[end].value - entries[end - 1].value) / step < NODES &&
+                            isfinite(entries[end].value - entries[first].value))))
+      end++;
+    place_cluster(features, entries + first, end - first, entries[first].value,
+                  entries[end - 1].value);
+  }
+}
+
+CpFeatures *
+cp_features_new(const CpFactor *factor)
+{
+  guint n_items = factor->n_a + factor->n_b;
+  gboolean categorical = factor->kind == CP_KIND_CATEGORICAL;
+  g_autofree Entry *entries = g_new(Entry, n_items + 1);
+  guint count = 0;
+  CpFeatures features = {
       .factor = factor,
-      .n_features = FIRST_NODE,
-      .mismatch = measurable ? 0 : cp_factor_get_mismatch(factor),
+      .count = FIRST_NODE + factor->n_categories,
+      .first = g_new0(guint, n_items + 1),
+      .offset = g_new0(double, n_items + 1),
+      .mismatch = categorical ? cp_factor_get_mismatch(factor) : 0,
   };
 
-  list_distinct_values(&expansion);
+  for (guint i = 0; i < n_items; i++) {
+    double value = i < factor->n_a ? factor->a[i] : factor->b[i - factor->n_a];
 
-  Place *places = expansion.places;
-  for (guint first = 0, end = 1; first < expansion.n_places; first = end++) {
-    guint base = expansion.n_features;
-
-    while (end < expansion.n_places && (places[end].value - places[end - 1].value) / step < NODES)
-      end++;
-    if (end == first + 1) {
-      places[first].first = expansion.n_features++;
-      continue;
-    }
-    for (guint i = first; i < end; i++) {
-      double position = (places[i].value - places[first].value) / step;
-
-      places[i].first = base + (guint)position;
-      places[i].offset = position - floor(position) + REACH - 1;
-    }
-    expansion.n_features = places[end - 1].first + NODES;
-    expansion.has_nodes = TRUE;
+    if (isnan(value))
+      features.has_gaps[i >= factor->n_a] = TRUE;
+    else if (categorical)
+      features.first[i] = FIRST_NODE + (guint)value;
+    else
+      entries[count++] = (Entry){value, i};
   }
-  return expansion;
+  if (count > 0)
+    place_numbers(&features, entries, count);
+  return g_memdup2(&features, sizeof features);
 }
 
-/* Writes the weights of a value's own features, and returns their number. */
-static guint
-weigh(const Expansion *expansion, double value, guint *first, double weights[NODES])
+void
+cp_features_free(CpFeatures *features)
 {
-  const Place *place = bsearch(&(Place){value}, expansion->places, expansion->n_places,
-                               sizeof *place, compare_places);
+  g_free(features->first);
+  g_free(features->offset);
+  g_free(features);
+}
 
-  *first = place->first;
-  if (place->offset == 0) {
-    weights[0] = sqrt(1 - expansion->mismatch);
-    return 1;
-  }
+/* exp(−h²(k − offset)²), whose ratios from node to node are geometric. */
+static void
+weigh_nodes(double offset, double *weights)
+{
+  double weight = sqrt(STEP * sqrt(2 / G_PI)) * exp(-STEP * STEP * offset * offset);
+  double ratio = exp(STEP * STEP * (2 * offset - 1));
 
-  /* exp(−h²(k − offset)²), whose ratios from node to node are geometric. */
-  double weight = sqrt(STEP * sqrt(2 / G_PI)) * exp(-STEP * STEP * place->offset * place->offset);
-  double ratio = exp(STEP * STEP * (2 * place->offset - 1));
   for (guint k = 0; k < NODES; k++) {
     weights[k] = weight;
     weight *= ratio;
     ratio *= exp(-2 * STEP * STEP);
   }
-  return NODES;
 }
 
-static gboolean
-any_missing(const double *values, guint count)
+static void
+add(CpItemFeatures *own, guint *count, guint index, double value)
 {
-  for (guint i = 0; i < count; i++)
-    if (isnan(values[i]))
-      return TRUE;
-  return FALSE;
+  if (own) {
+    own->index[*count] = index;
+    own->value[*count] = value;
+  }
+  ++*count;
 }
 
 /* A pair with a missing value takes the mean: through MISSING_IN_A if A's is, else MISSING_IN_B. */
-static CpSparse *
-expand_side(const Expansion *expansion, gboolean is_a)
+guint
+cp_features_get(const CpFeatures *features, guint side, guint item, CpItemFeatures *own)
 {
-  const CpFactor *factor = expansion->factor;
-  const double *values = is_a ? factor->a : factor->b;
-  guint count = is_a ? factor->n_a : factor->n_b;
-  gboolean other_has_gaps =
-      is_a ? any_missing(factor->b, factor->n_b) : any_missing(factor->a, factor->n_a);
-  CpSparse *features = cp_sparse_new(expansion->n_features, count,
-                                     (gsize)count * (expansion->has_nodes ? NODES + 1 : 3));
+  const CpFactor *factor = features->factor;
+  gboolean missing = isnan((side == 0 ? factor->a : factor->b)[item]);
+  guint slot = side * factor->n_a + item;
+  guint count = 0;
 
-  for (guint i = 0; i < count; i++) {
-    double weights[NODES];
-    guint first;
-
-    if (other_has_gaps && !(is_a && isnan(values[i])))
-      cp_sparse_append(features, is_a ? MISSING_IN_B : MISSING_IN_A, 1);
-    if (isnan(values[i])) {
-      cp_sparse_append(features, is_a ? MISSING_IN_A : MISSING_IN_B, factor->mean);
-    } else {
-      if (expansion->mismatch > 0)
-        cp_sparse_append(features, MISMATCH, sqrt(expansion->mismatch));
-      for (guint k = 0, n = weigh(expansion, values[i], &first, weights); k < n; k++)
-        cp_sparse_append(features, first + k, weights[k]);
-    }
-    cp_sparse_end_row(features);
+  if (features->has_gaps[1 - side] && !(side == 0 && missing))
+    add(own, &count, MISSING_IN_B - side, 1);
+  if (missing) {
+    add(own, &count, MISSING_IN_A + side, factor->mean);
+  } else if (features->offset[slot] == 0) {
+    if (features->mismatch > 0)
+      add(own, &count, MISMATCH, sqrt(features->mismatch));
+    add(own, &count, features->first[slot], sqrt(1 - features->mismatch));
+  } else {
+    for (guint k = 0; own && k < NODES; k++)
+      own->index[count + k] = features->first[slot] + k;
+    if (own)
+      weigh_nodes(features->offset[slot], own->value + count);
+    count += NODES;
   }
-  return features;
+  return count;
+}
+
+static CpSparse *
+expand_side(const CpFeatures *features, guint side, guint n_items)
+{
+  CpSparse *rows = cp_sparse_new(features->count, n_items, (gsize)n_items * CP_ITEM_FEATURES);
+  CpItemFeatures own;
+
+  for (guint i = 0; i < n_items; i++) {
+    for (guint k = 0, count = cp_features_get(features, side, i, &own); k < count; k++)
+      cp_sparse_append(rows, own.index[k], own.value[k]);
+    cp_sparse_end_row(rows);
+  }
+  return rows;
 }
 
 void
 cp_features_expand(const CpFactor *factor, CpSparse **a, CpSparse **b)
 {
-  Expansion expansion = expansion_new(factor);
+  g_autoptr(CpFeatures) features = cp_features_new(factor);
 
-  *a = expand_side(&expansion, TRUE);
-  *b = expand_side(&expansion, FALSE);
-  g_free(expansion.places);
+  *a = expand_side(features, 0, factor->n_a);
+  *b = expand_side(features, 1, factor->n_b);
 }
 
 /* Adds up the features of the values that are present, and returns how many those are. */
 static guint
-sum_features(const Expansion *expansion, const double *values, guint count, double *sums)
+sum_features(const CpFeatures *features, guint side, double *sums)
 {
+  const CpFactor *factor = features->factor;
   guint present = 0;
+  CpItemFeatures own;
 
-  for (guint i = 0; i < count; i++) {
-    double weights[NODES];
-    guint first;
-
-    if (isnan(values[i]))
+  for (guint i = 0; i < (side == 0 ? factor->n_a : factor->n_b); i++) {
+    if (isnan((side == 0 ? factor->a : factor->b)[i]))
       continue;
     present++;
-    for (guint k = 0, n = weigh(expansion, values[i], &first, weights); k < n; k++)
-      sums[first + k] += weights[k];
+    for (guint k = 0, count = cp_features_get(features, side, i, &own); k < count; k++)
+      sums[own.index[k]] += own.value[k];
   }
   return present;
 }
@@ -196,15 +215,13 @@ sum_features(const Expansion *expansion, const double *values, guint count, doub
 double
 cp_features_mean(const CpFactor *factor)
 {
-  Expansion expansion = expansion_new(factor);
-  g_autofree double *sums_a = g_new0(double, expansion.n_features);
-  g_autofree double *sums_b = g_new0(double, expansion.n_features);
-  double pairs = (double)sum_features(&expansion, factor->a, factor->n_a, sums_a) *
-                 sum_features(&expansion, factor->b, factor->n_b, sums_b);
+  g_autoptr(CpFeatures) features = cp_features_new(factor);
+  g_autofree double *sums_a = g_new0(double, features->count);
+  g_autofree double *sums_b = g_new0(double, features->count);
+  double pairs = (double)sum_features(features, 0, sums_a) * sum_features(features, 1, sums_b);
   double total = 0;
 
-  for (guint r = 0; r < expansion.n_features; r++)
+  for (guint r = FIRST_NODE; r < features->count; r++)
     total += sums_a[r] * sums_b[r];
-  g_free(expansion.places);
-  return pairs > 0 ? MIN(expansion.mismatch + total / pairs, 1) : 1;
+  return pairs > 0 ? MIN(features->mismatch + total / pairs, 1) : 1;
 }

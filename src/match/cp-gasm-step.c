@@ -11,7 +11,6 @@ cp_step_wants_complement(const CpGraph *a, const CpGraph *b)
                      : 4 * edges > n_a * (n_a + 1) + n_b * (n_b + 1);
 }
 
-/* 1 − A, loops included. */
 static CpSparse *
 complement_new(const CpGraph *graph)
 {
@@ -30,6 +29,13 @@ complement_new(const CpGraph *graph)
     cp_sparse_end_row(complement);
   }
   return complement;
+}
+
+CpSparse *
+cp_step_adjacency_new(const CpGraph *graph, gboolean complement)
+{
+  return complement ? complement_new(graph)
+                    : cp_sparse_new_adjacency(&graph->out, graph->n_vertices, NULL);
 }
 
 static CpOperator *
@@ -53,9 +59,8 @@ signless_laplacian_new(CpBackend *backend, const CpSparse *adjacency)
 
 /* Returns the out-degrees followed by the in-degrees. */
 static CpBuffer *
-plan_directed(CpStep *step, CpBackend *backend, guint side)
+plan_directed(CpStep *step, CpBackend *backend, guint side, const CpSparse *out)
 {
-  const CpSparse *out = step->adjacency[side];
   g_autoptr(CpSparse) in = cp_sparse_transpose(out);
   g_autofree double *degrees = g_new(double, 2 * (gsize)out->rows);
 
@@ -75,17 +80,16 @@ cp_step_new(CpBackend *backend, const CpGraph *a, const CpGraph *b, gboolean com
 
   step->directed = a->directed;
   for (guint side = 0; side < 2; side++) {
-    const CpGraph *graph = side == 0 ? a : b;
+    g_autoptr(CpSparse) adjacency = cp_step_adjacency_new(side == 0 ? a : b, complement);
 
-    step->adjacency[side] = complement
-                                ? complement_new(graph)
-                                : cp_sparse_new_adjacency(&graph->out, graph->n_vertices, NULL);
-    if (!step->directed)
-      step->forward[side] = signless_laplacian_new(backend, step->adjacency[side]);
+    if (step->directed)
+      *(side == 0 ? &step->degrees.p : &step->degrees.q) =
+          plan_directed(step, backend, side, adjacency);
+    else
+      step->forward[side] = signless_laplacian_new(backend, adjacency);
   }
   if (step->directed) {
-    step->degrees =
-        (CpLowRank){2, plan_directed(step, backend, 0), plan_directed(step, backend, 1)};
+    step->degrees.rank = 2;
     step->next = cp_dense_new(backend, a->n_vertices, b->n_vertices, CP_DOUBLE);
   }
   if (!backend->is_host)
@@ -97,7 +101,6 @@ void
 cp_step_free(CpStep *step)
 {
   for (guint side = 0; side < 2; side++) {
-    cp_sparse_free(step->adjacency[side]);
     g_clear_pointer(&step->forward[side], cp_operator_free);
     g_clear_pointer(&step->backward[side], cp_operator_free);
   }

@@ -9,7 +9,6 @@
 #include "cp-product.h"
 
 typedef struct {
-  CpSparse *adjacency[2]; /* of A and of B, or of their complements */
   gboolean directed;
   CpOperator *forward[2];  /* Q, or the adjacency */
   CpOperator *backward[2]; /* its transpose, if directed */
@@ -20,6 +19,9 @@ typedef struct {
 
 /* Whether the graphs are dense enough for their complements to be used. */
 gboolean cp_step_wants_complement(const CpGraph *a, const CpGraph *b);
+
+/* A, or 1 − A with its loops. */
+CpSparse *cp_step_adjacency_new(const CpGraph *graph, gboolean complement);
 
 CpStep *cp_step_new(CpBackend *backend, const CpGraph *a, const CpGraph *b, gboolean complement);
 void cp_step_free(CpStep *step);

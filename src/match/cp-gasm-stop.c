@@ -4,6 +4,7 @@
 #include "cp-gasm-stop.h"
 
 #include "cp-diameter.h"
+#include "cp-gasm-step.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,6 +22,7 @@
 
 /* By this iteration, rounding has begun to swallow the noise between close neighbours. */
 #define LOCAL_HORIZON 12
+#define SHORT_EXTENSION 3 /* iterations past the diameter, before that horizon */
 /* Live ties get no more than this many cell updates, so that long graphs take quadratic time. */
 #define TIE_BUDGET 2e9
 #define SAMPLED_SOURCES 256
@@ -35,7 +37,7 @@ typedef struct {
 } Census;
 
 CpStopper *
-cp_stopper_new(CpBackend *backend, const CpProblem *problem, CpSparse *const *iterated)
+cp_stopper_new(CpBackend *backend, const CpProblem *problem, gboolean complement)
 {
   CpStopper *stopper = g_new(CpStopper, 1);
   guint count = MAX(problem->a->n_vertices, problem->b->n_vertices);
@@ -46,7 +48,7 @@ cp_stopper_new(CpBackend *backend, const CpProblem *problem, CpSparse *const *it
     weights[i] = 1 + cp_random_uniform(&random);
   *stopper = (CpStopper){
       .problem = problem,
-      .iterated = iterated,
+      .complement = complement,
       .weights = cp_buffer_new_reals(backend, count, weights, CP_DOUBLE),
       .diameter = CP_NONE,
   };
@@ -110,12 +112,10 @@ get_diameter(CpStopper *stopper)
   if (stopper->diameter != CP_NONE)
     return stopper->diameter;
   for (guint side = 0; side < 2; side++) {
-    const CpGraph *graph = side == 0 ? problem->a : problem->b;
-    g_autoptr(CpSparse) given =
-        exact ? cp_sparse_new_adjacency(&graph->out, graph->n_vertices, NULL) : NULL;
-    guint diameter =
-        cp_diameter(exact ? given : stopper->iterated[side], exact ? G_MAXUINT : SAMPLED_SOURCES,
-                    stopper->weights->backend->cancellable);
+    g_autoptr(CpSparse) adjacency =
+        cp_step_adjacency_new(side == 0 ? problem->a : problem->b, stopper->complement && !exact);
+    guint diameter = cp_diameter(adjacency, exact ? G_MAXUINT : SAMPLED_SOURCES,
+                                 stopper->weights->backend->cancellable);
 
     stopper->diameter = MIN(stopper->diameter, diameter);
   }
@@ -133,7 +133,7 @@ noise_should_spread(CpStopper *stopper, const Census *census, double cells)
 
   guint diameter = get_diameter(stopper);
   gboolean most_live = 2 * census->live_ties > census->vertices - census->classes;
-  return stopper->iterations < MIN(2 * diameter + 2, LOCAL_HORIZON) ||
+  return stopper->iterations < MIN(diameter + SHORT_EXTENSION, LOCAL_HORIZON) ||
          stopper->iterations < diameter + (most_live ? diameter / 4 : 0);
 }
 
@@ -163,7 +163,7 @@ cp_stopper_observe(CpStopper *stopper, const CpDense *x)
   stopper->most_classes = MAX(stopper->most_classes, census.classes);
 
   stopper->status = CP_STATUS_CONVERGED;
-  if (!stopper->iterated)
+  if (!options->use_structure)
     return TRUE;
   if (options->iterations == 0 && options->convergence == CP_CONVERGENCE_DIAMETER) {
     stopper->status = CP_STATUS_DIAMETER;

@@ -7,7 +7,7 @@
 
 typedef struct {
   const CpProblem *problem;
-  CpSparse *const *iterated; /* the two adjacency matrices that the steps use; NULL without steps */
+  gboolean complement; /* the steps use it */
   CpBuffer *weights;
   guint diameter; /* CP_NONE until it is needed */
 
@@ -19,7 +19,7 @@ typedef struct {
   CpStatus status;
 } CpStopper;
 
-CpStopper *cp_stopper_new(CpBackend *backend, const CpProblem *problem, CpSparse *const *iterated);
+CpStopper *cp_stopper_new(CpBackend *backend, const CpProblem *problem, gboolean complement);
 void cp_stopper_free(CpStopper *stopper);
 
 /* Looks at one more iteration's scores, and returns whether they are the last. */

@@ -124,8 +124,7 @@ cp_run_gasm(CpRun *run, GError **error)
   g_autoptr(CpDense) x = start(run);
   g_autoptr(CpStep) step =
       options->use_structure ? cp_step_new(run->backend, problem->a, problem->b, complement) : NULL;
-  g_autoptr(CpStopper) stopper =
-      cp_stopper_new(run->backend, problem, step ? step->adjacency : NULL);
+  g_autoptr(CpStopper) stopper = cp_stopper_new(run->backend, problem, complement);
   int exponent = 0; /* x is 2 to this power times the paper's X */
 
   while (!cp_stopper_observe(stopper, x) && !cp_backend_stopped(run->backend)) {

@@ -102,7 +102,8 @@ bench_step(CpBackend *backend)
   TIME(backend, "totals", cp_scores_total(x, weights, totals, totals + n));
   TIME(backend, "snapshot", cp_recorder_emit(recorder, CP_PHASE_GASM, 1, 0, x));
 
-  g_autoptr(CpOperator) s = cp_operator_new(backend, step->adjacency[0], CP_FLOAT);
+  g_autoptr(CpSparse) adjacency = cp_step_adjacency_new(a, FALSE);
+  g_autoptr(CpOperator) s = cp_operator_new(backend, adjacency, CP_FLOAT);
   g_autoptr(CpDense) p = noise_new(backend, CP_FLOAT);
   g_autoptr(CpDense) q = noise_new(backend, CP_FLOAT);
   TIME(backend, "float_left", cp_product_left(q, CP_REPLACE, 1, s, p));
