@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/app/counterpart/kernels">
+    <file>assign-hungarian.cl</file>
     <file>assign-scan.cl</file>
     <file>common.cl</file>
     <file>product.cl</file>

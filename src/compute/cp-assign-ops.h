@@ -24,6 +24,18 @@ typedef struct {
   CpBuffer *answers;
 } CpScanner;
 
+/* One matrix among the cells of a buffer. */
+typedef struct {
+  gsize first_cell;
+  gsize stride;
+  guint rows;
+  guint columns;
+} CpBlock;
+
+/* Fills in blank assignments, exact to the rounding of each one's largest dual. */
+typedef void CpHungarian(const CpBuffer *cells, CpPrecision precision, guint count,
+                         const CpBlock *blocks, CpAssignment **assignments);
+
 typedef struct CpAssignOps {
   /* Forbidden cells count as zero. */
   void (*sum_lines)(CpScanner *scanner, double *row_sums, double *column_sums);
@@ -37,7 +49,9 @@ typedef struct CpAssignOps {
    * score. */
   void (*scan_columns)(CpScanner *scanner, guint count, const guint *rows, const double *duals,
                        guint seed, guint *places, double *cells);
+  CpHungarian *hungarian; /* on devices only */
 } CpAssignOps;
 
 extern const CpAssignOps cp_cpu_assign_ops;
 extern const CpAssignOps cp_opencl_assign_ops;
+CpHungarian cp_opencl_hungarian;

@@ -18,9 +18,9 @@ typedef struct {
 } CpAssignment;
 
 typedef enum {
-  CP_LAP_AUTO,
-  CP_LAP_CPU,
-  CP_LAP_DEVICE,
+  CP_LAP_AUTO,   /* the host searches a shortlist, which the back end's scans supply */
+  CP_LAP_CPU,    /* the same, all on the host */
+  CP_LAP_DEVICE, /* the Hungarian method, all on the device; on the host if there is none */
 } CpLapSolver;
 
 /* Solves on the CPU; any thread may call it. */
@@ -28,6 +28,9 @@ CpAssignment *cp_assignment_solve(const CpMatrix *scores, GCancellable *cancella
                                   GError **error);
 /* Solves a matrix where it lives; the back end's cancellable applies. */
 CpAssignment *cp_assignment_solve_dense(const CpDense *scores, CpLapSolver solver, GError **error);
+/* Many small problems at once; an array of CpAssignment. */
+GPtrArray *cp_assignment_solve_batch(CpBackend *backend, guint count, CpMatrix *const *scores,
+                                     CpLapSolver solver, GError **error);
 void cp_assignment_free(CpAssignment *assignment);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpAssignment, cp_assignment_free)

@@ -252,7 +252,23 @@ assignment_total(const CpMatrix *scores, const CpAssignment *assignment)
 }
 
 static double
-unpaired_fault(guint count, const guint *partners, const double *duals)
+largest_number(const CpMatrix *scores, const CpAssignment *assignment)
+{
+  double largest = 0;
+
+  for (guint i = 0; i < scores->rows; i++)
+    for (guint j = 0; j < scores->columns; j++)
+      if (isfinite(cp_matrix_get(scores, i, j)))
+        largest = fmax(largest, fabs(cp_matrix_get(scores, i, j)));
+  for (guint i = 0; i < scores->rows; i++)
+    largest = fmax(largest, fabs(assignment->row_duals[i]));
+  for (guint j = 0; j < scores->columns; j++)
+    largest = fmax(largest, fabs(assignment->column_duals[j]));
+  return largest;
+}
+
+static double
+unpaired_fault(guint count, const guint *partners, const double *duals, double scale)
 {
   double least = INFINITY, fault = 0;
 
@@ -260,17 +276,18 @@ unpaired_fault(guint count, const guint *partners, const double *duals)
     least = MIN(least, duals[k]);
   for (guint k = 0; k < count; k++)
     if (partners[k] == CP_NONE && duals[k] > least)
-      fault = MAX(fault, (duals[k] - least) / (fabs(duals[k]) + fabs(least)));
+      fault = MAX(fault, (duals[k] - least) / (fabs(duals[k]) + fabs(least) + scale));
   return fault;
 }
 
 double
-assignment_fault(const CpMatrix *scores, const CpAssignment *assignment)
+assignment_fault(const CpMatrix *scores, const CpAssignment *assignment, gboolean own_scale)
 {
   const CpMatching *matching = assignment->matching;
   const double *u = assignment->row_duals, *v = assignment->column_duals;
-  double fault = fmax(unpaired_fault(matching->n_a, matching->of_a, u),
-                      unpaired_fault(matching->n_b, matching->of_b, v));
+  double scale = own_scale ? 0 : largest_number(scores, assignment);
+  double fault = fmax(unpaired_fault(matching->n_a, matching->of_a, u, scale),
+                      unpaired_fault(matching->n_b, matching->of_b, v, scale));
 
 #pragma omp parallel for reduction(max : fault)
   for (guint i = 0; i < scores->rows; i++)
@@ -280,7 +297,7 @@ assignment_fault(const CpMatrix *scores, const CpAssignment *assignment)
       if (isnan(regret))
         fault = INFINITY;
       else if (regret < 0 || (regret > 0 && matching->of_a[i] == j))
-        fault = fmax(fault, fabs(regret) / (fabs(u[i]) + fabs(v[j])));
+        fault = fmax(fault, fabs(regret) / (fabs(u[i]) + fabs(v[j]) + scale));
     }
   return fault;
 }

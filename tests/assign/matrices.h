@@ -12,5 +12,5 @@ CpMatrix *matrix_generate(const char *kind, guint rows, guint columns, guint64 s
 double assignment_total(const CpMatrix *scores, const CpAssignment *assignment);
 /* How far the duals are from proving the matching the heaviest of its size: the worst of negative
  * regret, regret on a pair, and an unpaired line's dual above its side's least. Each is relative to
- * the duals involved. */
-double assignment_fault(const CpMatrix *scores, const CpAssignment *assignment);
+ * the duals involved if `own_scale`, else to the largest dual and score. */
+double assignment_fault(const CpMatrix *scores, const CpAssignment *assignment, gboolean own_scale);

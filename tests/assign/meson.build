@@ -3,3 +3,6 @@ assign_matrices_dep = declare_dependency(
   include_directories: '.',
   dependencies: [support_dep, compute_dep],
 )
+
+test('assign', executable('test-assign', 'test-assign.c', dependencies: assign_matrices_dep),
+  env: test_env, protocol: 'tap', suite: 'assign', timeout: 600)

@@ -1,1 +1,2 @@
 executable('bench-engine', 'bench-engine.c', dependencies: [match_dep, support_dep])
+executable('bench-assign', 'bench-assign.c', dependencies: assign_matrices_dep)

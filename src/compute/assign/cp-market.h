@@ -82,7 +82,17 @@ void cp_market_price_columns(CpMarket *market, guint count, const guint *rows, c
 CpRowOffers *cp_market_scan_rows(const CpMarket *market, guint count, const guint *rows,
                                  guint seed);
 
-/* A solved market on the whole matrix, unless the back end has stopped. */
-CpMarket *cp_market_solve(CpScanner *scanner);
+typedef struct {
+  double *sums[2]; /* of each line, by its place in the matrix */
+  double total;
+} CpSurvey;
+
+/* Finds opening prices and clears a market whose lines are in falling order of their sums. */
+void cp_market_run(CpMarket *market, const CpSurvey *survey, gboolean draft);
+
+/* Fills in a blank assignment. */
+void cp_market_solve(const CpDense *scores, CpAssignment *assignment);
+/* Solves again, at their own scale, the pairs that are too small for their duals to resolve. */
+void cp_market_sharpen(const CpDense *scores, CpAssignment *assignment);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpMarket, cp_market_free)

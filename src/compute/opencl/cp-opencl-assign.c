@@ -103,4 +103,5 @@ const CpAssignOps cp_opencl_assign_ops = {
     .gather = gather,
     .scan_rows = scan_rows,
     .scan_columns = scan_columns,
+    .hungarian = cp_opencl_hungarian,
 };
