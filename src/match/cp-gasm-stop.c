@@ -23,8 +23,11 @@
 /* By this iteration, rounding has begun to swallow the noise between close neighbours. */
 #define LOCAL_HORIZON 12
 #define SHORT_EXTENSION 3 /* iterations past the diameter, before that horizon */
-/* Live ties get no more than this many cell updates, so that long graphs take quadratic time. */
-#define TIE_BUDGET 2e9
+/* Cell updates after which ties are left as they are, and only gains of some share of the vertices
+ * count. Refinement settles the rest better, so GASM gives way to it much sooner. */
+#define BUDGET 2e9
+#define BUDGET_BEFORE_REFINEMENT 5e6
+#define LARGE_GAIN 0.01
 #define SAMPLED_SOURCES 256
 
 typedef struct {
@@ -122,13 +125,23 @@ get_diameter(CpStopper *stopper)
   return stopper->diameter;
 }
 
+static gboolean
+is_over_budget(const CpStopper *stopper)
+{
+  const CpProblem *problem = stopper->problem;
+  double updates = (double)stopper->iterations * problem->a->n_vertices * problem->b->n_vertices;
+
+  if (problem->options->method == CP_METHOD_REFINED)
+    return updates > BUDGET_BEFORE_REFINEMENT;
+  return updates > BUDGET && stopper->iterations >= LOCAL_HORIZON;
+}
+
 /* Noise decides between symmetric vertices, and its decisions agree with each other only as far as
  * it has spread. Once most ties have sunk into rounding, going past the diameter does harm. */
 static gboolean
-noise_should_spread(CpStopper *stopper, const Census *census, double cells)
+noise_should_spread(CpStopper *stopper, const Census *census)
 {
-  if (!census->any_live ||
-      (stopper->iterations >= LOCAL_HORIZON && stopper->iterations * cells > TIE_BUDGET))
+  if (!census->any_live || is_over_budget(stopper))
     return FALSE;
 
   guint diameter = get_diameter(stopper);
@@ -138,7 +151,7 @@ noise_should_spread(CpStopper *stopper, const Census *census, double cells)
 }
 
 static gboolean
-has_converged(CpStopper *stopper, const Census *census, double cells)
+has_converged(CpStopper *stopper, const Census *census)
 {
   guint patience = stopper->problem->options->patience;
 
@@ -146,7 +159,7 @@ has_converged(CpStopper *stopper, const Census *census, double cells)
     return TRUE;
   if (census->classes == census->vertices)
     return stopper->iterations > patience;
-  return stopper->idle >= MAX(patience, 1) && !noise_should_spread(stopper, census, cells);
+  return stopper->idle >= MAX(patience, 1) && !noise_should_spread(stopper, census);
 }
 
 gboolean
@@ -159,7 +172,9 @@ cp_stopper_observe(CpStopper *stopper, const CpDense *x)
   stopper->iterations++;
   stopper->largest = census.largest;
   stopper->resolved = census.vertices > 0 ? (double)census.classes / census.vertices : 0;
-  stopper->idle = census.classes > stopper->most_classes ? 0 : stopper->idle + 1;
+
+  double least_gain = is_over_budget(stopper) ? LARGE_GAIN * census.vertices : 0;
+  stopper->idle = census.classes > stopper->most_classes + least_gain ? 0 : stopper->idle + 1;
   stopper->most_classes = MAX(stopper->most_classes, census.classes);
 
   stopper->status = CP_STATUS_CONVERGED;
@@ -169,7 +184,7 @@ cp_stopper_observe(CpStopper *stopper, const CpDense *x)
     stopper->status = CP_STATUS_DIAMETER;
     done = stopper->iterations >= get_diameter(stopper);
   } else if (options->iterations == 0) {
-    done = has_converged(stopper, &census, (double)x->rows * (double)x->columns);
+    done = has_converged(stopper, &census);
   }
   if (done)
     return TRUE;
