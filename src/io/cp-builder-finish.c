@@ -2,9 +2,13 @@
  */
 #include "cp-builder.h"
 #include "cp-limits.h"
+#include "cp-number.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+
+/* Computed matrices, such as correlations, are symmetric only up to rounding. */
+#define MIRROR_TOLERANCE 1e-6
 
 /* The edges as they will be merged: an edge that was read may give none, one or two arcs. */
 typedef struct {
@@ -88,6 +92,17 @@ find_first_equals(const CpEdge *arcs, guint n_arcs, guint n_vertices, gboolean d
 }
 
 static gboolean
+are_equal_numbers(const char *text, const char *other)
+{
+  double numbers[2];
+
+  return g_strcmp0(text, other) == 0 ||
+         (text && other && cp_number_parse_either(text, &numbers[0]) &&
+          cp_number_parse_either(other, &numbers[1]) &&
+          fabs(numbers[0] - numbers[1]) <= MIRROR_TOLERANCE * fabs(numbers[0]));
+}
+
+static gboolean
 is_symmetric(const CpBuilder *builder)
 {
   const CpEdge *edges = (const CpEdge *)builder->edges->data;
@@ -101,7 +116,7 @@ is_symmetric(const CpBuilder *builder)
     if (first[e] == e)
       n_unmirrored += edges[e].source != edges[e].target;
     else if (edges[e].source == edges[first[e]].source ||
-             (weights && g_strcmp0(weights[e], weights[first[e]]) != 0))
+             (weights && !are_equal_numbers(weights[e], weights[first[e]])))
       return FALSE;
     else
       n_unmirrored--;

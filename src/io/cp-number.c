@@ -1,5 +1,7 @@
 #include "cp-number.h"
 
+#include "cp-words.h"
+
 #include <math.h>
 
 #define EXACT_DIGITS 15
@@ -91,11 +93,17 @@ cp_number_format(char *buffer, double number)
 }
 
 gboolean
+cp_number_parse_either(const char *text, double *number)
+{
+  return cp_number_parse(text, '.', number) || cp_number_parse(text, ',', number);
+}
+
+gboolean
 cp_is_number(const char *text)
 {
   double number;
 
-  return cp_number_parse(text, '.', &number) || cp_number_parse(text, ',', &number);
+  return cp_number_parse_either(text, &number);
 }
 
 gboolean
@@ -113,20 +121,26 @@ cp_count_parse(const char *text, guint *count)
 }
 
 gboolean
-cp_number_is_missing(const char *text)
+cp_is_spreadsheet_error(const char *text)
 {
-  static const char *const words[] = {
-      "na",   "n/a",  "nan",  "-nan", "null",     "none",      "<na>",    "#n/a",    "#nv",  "-",
-      "–",    "—",    "?",    ".",    "\\n",      "#div/0!",   "#value!", "#num!",   "n.a.", "inf",
-      "+inf", "-inf", "+nan", "nil",  "infinity", "-infinity", "missing", "unknown",
-  };
+  static const char *const errors[] = {"#N/A",   "#NV",   "#DIV/0!", "#VALUE!",
+                                       "#WERT!", "#NUM!", "#REF!",   "#NAME?"};
 
-  if (!*text || g_ascii_isdigit(*text))
-    return !*text;
-  for (guint i = 0; i < G_N_ELEMENTS(words); i++)
-    if (g_ascii_strcasecmp(text, words[i]) == 0)
+  for (guint i = 0; *text == '#' && i < G_N_ELEMENTS(errors); i++)
+    if (g_str_has_prefix(text, errors[i]))
       return TRUE;
   return FALSE;
+}
+
+gboolean
+cp_number_is_missing(const char *text)
+{
+  if (!*text || g_ascii_isdigit(*text))
+    return !*text;
+  return cp_is_spreadsheet_error(text) ||
+         cp_is_one_of(text,
+                      "na n/a n.a. <na> nan -nan +nan null none nil missing unknown \\n - – — ? . "
+                      "inf +inf -inf infinity -infinity");
 }
 
 gboolean

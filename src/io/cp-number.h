@@ -12,7 +12,8 @@ gboolean cp_number_parse(const char *text, char decimal_mark, double *number);
 /* Fills and returns a buffer of CP_NUMBER_SIZE with a short text that reads back exactly. */
 char *cp_number_format(char *buffer, double number);
 
-/* With either mark. */
+/* With a decimal point if that fits, else with a comma. */
+gboolean cp_number_parse_either(const char *text, double *number);
 gboolean cp_is_number(const char *text);
 
 /* Plain digits that fit a guint. */
@@ -20,6 +21,9 @@ gboolean cp_count_parse(const char *text, guint *count);
 
 /* Empty, NA, nan, null, Inf and the like: what stands in a column of numbers for "no value". */
 gboolean cp_number_is_missing(const char *text);
+
+/* Whether the text starts with one such as #N/A or #DIV/0!. */
+gboolean cp_is_spreadsheet_error(const char *text);
 
 /* Whether these are digits that would not come back from a double, such as 007. */
 gboolean cp_number_is_code(const char *text);

@@ -84,7 +84,7 @@ find_format(CpSource *source, const char *keyword)
 
 /* Formats that would pass for a table and give a wrong graph. */
 static gboolean
-refuse_foreign(CpSource *source, const char *head)
+refuse_foreign(CpSource *source, const char *head, const char *extension)
 {
   static const char *const foreign[][2] = {
       {"HTML", "^\\s*<(?:!DOCTYPE html|html)"},
@@ -104,7 +104,11 @@ refuse_foreign(CpSource *source, const char *head)
                             _("This kind of %s file cannot be read. Export the graph as GraphML or "
                               "as a CSV edge list"),
                             foreign[i][0]);
-  return TRUE;
+  return !cp_is_one_of(extension, "lgl metis graph pdb cif xyz smi smiles nwk newick") ||
+         cp_source_fail(source, CP_ERROR_FORMAT, 0,
+                        _("Files that end in .%s cannot be read. Export the graph as GraphML, or, "
+                          "if this is a plain edge list, choose --format table"),
+                        extension);
 }
 
 static const Format *
@@ -119,7 +123,7 @@ choose_format(CpSource *source)
   for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
     if (formats[i].signature && matches(formats[i].signature, head))
       return &formats[i];
-  if (!refuse_foreign(source, head))
+  if (!refuse_foreign(source, head, extension))
     return NULL;
   for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
     if (cp_is_one_of(extension, formats[i].extensions))

@@ -132,7 +132,7 @@ cp_read_dot(CpBuilder *builder)
   if (!check_nesting(source))
     return;
 
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&parser_lock);
+  g_mutex_lock(&parser_lock);
   g_autoptr(GString) said = complaints = g_string_new(NULL);
   agusererrf previous = agseterrf(on_complaint);
 
@@ -142,6 +142,7 @@ cp_read_dot(CpBuilder *builder)
     if (n_graphs++ == cp_source_wanted_record(source) && said->len == 0)
       read_graph(builder, graph);
   agseterrf(previous);
+  g_mutex_unlock(&parser_lock);
 
   /* Warnings count too: "1e-05 splits into two tokens" changes the graph. */
   if (said->len > 0)

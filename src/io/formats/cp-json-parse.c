@@ -46,6 +46,8 @@ make_standard(CpSource *source)
 
     if (length > 0) {
       append_word(json, c, length);
+    } else if (g_str_has_prefix(c, "//")) {
+      length = strchrnul(c, '\n') - c;
     } else {
       length = *c == '"' || *c == '\'' ? measure_string(c) : 1;
       g_string_append_len(json, c, (gssize)length);
@@ -58,7 +60,7 @@ make_standard(CpSource *source)
     if (depth > CP_MAX_NESTING)
       cp_source_fail_on_nesting(source, line);
     c += length;
-    if (depth == 0 && strchr("]}", c[-1]) && c[strspn(c, " \t\n")])
+    if (depth == 0 && strchr("]}", c[-(gssize)length]) && c[strspn(c, " \t\n")])
       cp_source_fail(source, CP_ERROR_FORMAT, line, _("There is more text after the JSON’s end"));
   }
   if (depth > 0)

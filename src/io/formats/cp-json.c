@@ -90,8 +90,7 @@ read_attributes(CpBuilder *builder, CpDomain domain, guint index, JsonNode *item
     } else if (!cp_is_one_of(name, structural_keys)) {
       g_autofree char *text = cp_json_dup_text(member);
 
-      cp_builder_set_named(builder, domain, name,
-                           is_string(member) ? CP_COLUMN_TEXTS : CP_COLUMN_UNTYPED, index, text);
+      cp_builder_set_named(builder, domain, name, CP_COLUMN_UNTYPED, index, text);
     }
   }
 }

@@ -108,8 +108,7 @@ read_entry(Reader *reader, guint row, guint column, char *rest)
 
   if (!reader->is_pattern &&
       (!text || !imaginary_text || !cp_number_parse(imaginary_text, '.', &imaginary) ||
-       (!cp_number_is_missing(text) && !cp_number_parse(text, '.', &value) &&
-        !cp_number_parse(text, ',', &value))))
+       (!cp_number_is_missing(text) && !cp_number_parse_either(text, &value))))
     return fail(reader, _("This entry’s value is missing, or is not a number"));
   if (value == 0 && imaginary == 0) {
     reader->n_zeros++;

@@ -151,8 +151,7 @@ read_matrix_cells(Reader *reader, const char *word, char *rest)
   for (; word; word = cp_next_word(&rest), reader->position++) {
     double value;
 
-    if (reader->position >= count_matrix_cells(reader) ||
-        (!cp_number_parse(word, '.', &value) && !cp_number_parse(word, ',', &value))) {
+    if (reader->position >= count_matrix_cells(reader) || !cp_number_parse_either(word, &value)) {
       fail(reader, _("This is no cell of the matrix"), word);
       return;
     }

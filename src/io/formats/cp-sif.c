@@ -40,7 +40,8 @@ cp_read_sif(CpBuilder *builder)
 
   for (char *rest;
        cp_source_ok(builder->source) && (rest = cp_next_line(&cursor, &builder->line));) {
-    const char *source = g_str_has_prefix(rest, "# ") ? NULL : next_field(&rest, tabbed);
+    gboolean is_comment = g_str_has_prefix(rest, "# ") || g_str_has_prefix(rest, "```");
+    const char *source = is_comment ? NULL : next_field(&rest, tabbed);
 
     if (!source)
       continue;

@@ -66,7 +66,7 @@ read_cells(Reader *reader, const CpRow *row, guint vertex)
 
     if (!*cell || (cell[0] == '0' && !cell[1]) || reader->vertex_of_column[c] == CP_NONE)
       continue;
-    if (!cp_number_parse(cell, '.', &value) && !cp_number_parse(cell, ',', &value)) {
+    if (!cp_number_parse_either(cell, &value)) {
       if (!cp_number_is_missing(cell) && !cp_is_one_of(cell, "true false")) {
         cp_source_fail(builder->source, CP_ERROR_FORMAT, row->line,
                        _("“%s” in column %u is not a number"), cell, c + 1);

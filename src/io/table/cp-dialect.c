@@ -146,7 +146,7 @@ cp_guess_hash_starts_ids(const char *text)
     second += strspn(second, "\t;, ");
     n_tags += line[0] == '#' && !strchr(" \t#", line[1]);
     if (second[0] == '#' && !strchr(" \t#", second[1]) && !g_str_has_prefix(line, "# ") &&
-        !g_str_has_prefix(second, "#N/A"))
+        !cp_is_spreadsheet_error(second))
       return TRUE;
   }
   return n_tags > 2 && n_tags + 1 >= lines->len;

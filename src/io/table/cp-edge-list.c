@@ -3,6 +3,9 @@
 #include "cp-words.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
+
+#define LONGEST_BLANK_TAIL 256
 
 /* Rows of one sort that gave no edge. */
 typedef struct {
@@ -15,8 +18,9 @@ typedef struct {
   CpTable *table;
   const CpPlan *plan;
   CpColumn **columns; /* NULL where a column is no attribute */
-  gboolean strip_zero[2];
-  GString *scratch;
+  gboolean is_numbered[2];
+  gboolean has_respelled;
+  gboolean has_two_modes; /* KONECT numbers each side of a "bip" graph from 1 */
   Tally lone;
   Tally skipped;
 } Reader;
@@ -76,34 +80,49 @@ read_dictionary(CpBuilder *builder, guint edge, char *dictionary)
   }
 }
 
-/* pandas turns a column of whole numbers into 1.0, 2.0, … once one is missing. */
 static gboolean
-has_needless_zeros(const CpTable *table, const CpPlan *plan, guint column)
+parse_whole_number(const char *text, double *number)
 {
-  gboolean found = FALSE;
-
-  for (guint i = plan->first_data_row; i < table->sample->len; i++) {
-    const char *cell = cp_row_get(cp_table_sample(table, i), column);
-    const char *rest = cell + strspn(cell, "0123456789");
-
-    if (*cell && !cp_is_one_of(rest, ".0 ,0"))
-      return FALSE;
-    found |= *cell != '\0';
-  }
-  return found;
+  return cp_number_parse_either(text, number) && *number == floor(*number) && fabs(*number) < 1e15;
 }
 
+static gboolean
+has_only_whole_numbers(const CpTable *table, const CpPlan *plan, guint column)
+{
+  for (guint i = plan->first_data_row; i < table->sample->len; i++) {
+    const char *cell = cp_row_get(cp_table_sample(table, i), column);
+    double number;
+
+    if (*cell && !parse_whole_number(cell, &number))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* pandas writes whole numbers as 1.0 once one is missing, numpy as 1.000e+00, and R as 1e+05. */
 static guint
 vertex_of_end(Reader *reader, guint end, const char *id)
 {
-  if (reader->strip_zero[end] && (g_str_has_suffix(id, ".0") || g_str_has_suffix(id, ",0"))) {
-    g_string_assign(reader->scratch, id);
-    id = g_string_truncate(reader->scratch, reader->scratch->len - 2)->str;
+  const char *rest = id;
+  char plain[CP_NUMBER_SIZE];
+  double number;
+
+  while (g_ascii_isdigit(*rest))
+    rest++;
+  if (*rest && reader->is_numbered[end] &&
+      (cp_is_one_of(rest, ".0 ,0") || strcasestr(rest, "e+")) && parse_whole_number(id, &number)) {
+    id = cp_number_format(plain, number);
+    reader->has_respelled = TRUE;
+  }
+  if (reader->has_two_modes) {
+    g_autofree char *marked = g_strconcat(end == 0 ? "r" : "c", id, NULL);
+
+    return cp_builder_vertex(reader->builder, marked);
   }
   return cp_builder_vertex(reader->builder, id);
 }
 
-/* A repeated header, a row of units below the header, or a closing total. */
+/* A repeated header, or a closing total. */
 static gboolean
 is_furniture(const Reader *reader, const CpRow *row, const char *source, const char *target)
 {
@@ -113,9 +132,9 @@ is_furniture(const Reader *reader, const CpRow *row, const char *source, const c
 
   if (plan->header && *source == *plan->names[plan->source] &&
       g_str_equal(source, plan->names[plan->source]) &&
-      g_str_equal(target, plan->names[plan->target]))
+      g_str_equal(target, plan->names[plan->target]) && !cp_is_number(source) && strlen(source) > 1)
     return TRUE;
-  if (file->length - reader->table->offset > 256 && *target)
+  if (file->length - reader->table->offset > LONGEST_BLANK_TAIL && *target)
     return FALSE;
   return reader->builder->edges->len > 0 && cp_is_total(row->cells[0]) &&
          cp_builder_find_vertex(reader->builder, row->cells[0]) == CP_NONE &&
@@ -181,21 +200,30 @@ void
 cp_read_edge_list(CpBuilder *builder, CpTable *table, const CpPlan *plan)
 {
   g_autofree CpColumn **columns = g_new0(CpColumn *, plan->n_columns);
-  g_autoptr(GString) scratch = g_string_new(NULL);
-  gboolean source_zeros = has_needless_zeros(table, plan, plan->source);
-  gboolean target_zeros = has_needless_zeros(table, plan, plan->target);
-  Reader reader = {
-      builder, table, plan, columns, {source_zeros && !target_zeros, target_zeros && !source_zeros},
-      scratch,
-  };
+  Reader reader = {builder,
+                   table,
+                   plan,
+                   columns,
+                   {has_only_whole_numbers(table, plan, plan->source),
+                    has_only_whole_numbers(table, plan, plan->target)}};
 
+  reader.has_two_modes =
+      table->preamble->len > 0 && g_str_has_prefix(table->preamble->pdata[0], "% bip ");
+  if (reader.has_two_modes)
+    cp_source_note(builder->source,
+                   _("The graph is bipartite: the ids of its two sides got an r and a c."));
   for (guint c = 0; c < plan->n_columns; c++)
     columns[c] = make_column(builder, plan, c);
   for (const CpRow *row; (row = cp_table_next(table));)
     read_row(&reader, row);
 
-  if (source_zeros != target_zeros)
-    cp_source_note(builder->source, _("Ids such as 1.0 in one column were read as 1."));
+  if (builder->edges->len == 0 && reader.lone.count > 0)
+    cp_source_fail(builder->source, CP_ERROR_AMBIGUOUS, 0,
+                   _("No row has both a “%s” and a “%s”. Choose the columns (--source-column, "
+                     "--target-column)"),
+                   plan->names[plan->source], plan->names[plan->target]);
+  if (reader.has_respelled)
+    cp_source_note(builder->source, _("Ids such as 1.0 or 1e+00 were read as 1."));
   if (reader.lone.count > 0)
     cp_source_note(builder->source,
                    g_dngettext(GETTEXT_PACKAGE, "%u row names one vertex and no edge (line %u).",

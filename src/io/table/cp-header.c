@@ -19,7 +19,8 @@ gboolean
 cp_row_is_numeric(const CpRow *row, guint first_column)
 {
   for (guint c = first_column; c < row->n_cells; c++)
-    if (!cp_is_number(row->cells[c]) && !cp_number_is_missing(row->cells[c]))
+    if (!cp_is_number(row->cells[c]) && !cp_number_is_missing(row->cells[c]) &&
+        !cp_is_one_of(row->cells[c], "true false"))
       return FALSE;
   return TRUE;
 }

@@ -34,7 +34,7 @@ gboolean cp_row_names_ends(const CpRow *row, guint *source, guint *target);
 /* "Total" and the like. */
 gboolean cp_is_total(const char *text);
 
-/* Whether the cells from this column on are all numbers, or stand for missing ones. */
+/* Whether the cells from this column on are all numbers, true or false, or missing. */
 gboolean cp_row_is_numeric(const CpRow *row, guint first_column);
 
 /* Fails if the row has cells beyond the table's columns. */

@@ -1,142 +1,10 @@
-/* Finds an edge list's header and columns. */
+/* Finds an edge list's columns. */
 #include "cp-number.h"
 #include "cp-plan.h"
+#include "cp-profile.h"
 #include "cp-words.h"
 
 #include <glib/gi18n-lib.h>
-#include <math.h>
-
-/* Beyond these columns, the ends of edges have to be named. */
-#define SEARCHED_COLUMNS 8
-
-/* What the sample holds in one column, from some row on. */
-typedef struct {
-  guint n_filled;
-  guint n_words; /* neither numbers nor missing */
-  guint n_numbers;
-  guint n_fractions;
-  guint n_with_digits;
-  gboolean counts_up;
-} Profile;
-
-static Profile
-profile_column(const CpTable *table, guint first_row, guint column)
-{
-  Profile profile = {.counts_up = TRUE};
-  double previous = NAN;
-
-  for (guint i = first_row; i < table->sample->len; i++) {
-    const char *cell = cp_row_get(cp_table_sample(table, i), column);
-    double number = NAN;
-    gboolean is_number = cp_number_parse(cell, '.', &number) || cp_number_parse(cell, ',', &number);
-
-    profile.n_filled += *cell != '\0';
-    profile.n_numbers += is_number;
-    profile.n_words += !is_number && !cp_number_is_missing(cell);
-    profile.n_fractions += is_number && number != floor(number);
-    profile.n_with_digits += strpbrk(cell, "0123456789") != NULL;
-    profile.counts_up &= is_number && (i == first_row || number == previous + 1);
-    previous = number;
-  }
-  return profile;
-}
-
-static gboolean
-is_in_column(const CpTable *table, guint first_row, guint column, const char *text)
-{
-  for (guint i = first_row; i < table->sample->len; i++)
-    if (g_str_equal(cp_row_get(cp_table_sample(table, i), column), text))
-      return TRUE;
-  return FALSE;
-}
-
-/* Whether either of the row's first two cells comes again as an id, anywhere below. */
-static gboolean
-ends_recur(CpTable *table, guint index)
-{
-  const CpRow *first = cp_table_sample(table, index);
-
-  cp_table_seek(table, index + 1);
-  for (const CpRow *row; (row = cp_table_next(table));)
-    for (guint c = 0; c < MIN(row->n_cells, 3); c++)
-      if (*row->cells[c] && (g_str_equal(row->cells[c], cp_row_get(first, 0)) ||
-                             g_str_equal(row->cells[c], cp_row_get(first, 1))))
-        return TRUE;
-  return FALSE;
-}
-
-/* "node1" and "node2", or "Gene A" and "Gene B", unless the ids below look the same. */
-static gboolean
-are_twin_headings(const CpRow *row, const CpRow *below)
-{
-  g_autofree char *first = cp_dup_heading_key(cp_row_get(row, 0));
-  g_autofree char *second = cp_dup_heading_key(cp_row_get(row, 1));
-  g_autofree char *id = cp_dup_heading_key(cp_row_get(below, 0));
-  gsize stem = strlen(first) - 1;
-
-  return *first && stem >= 1 && g_ascii_isalpha(*first) && strlen(second) == stem + 1 &&
-         strncmp(first, second, stem) == 0 && strchr("1a", first[stem]) &&
-         second[stem] == first[stem] + 1 && strncmp(first, id, stem) != 0;
-}
-
-/* Whether most edges of the sample share a vertex with a later one. */
-static gboolean
-is_well_connected(const CpTable *table, guint first_row)
-{
-  guint n_linked = 0;
-
-  for (guint i = first_row; i < table->sample->len; i++) {
-    gboolean linked = FALSE;
-
-    for (guint c = 0; c < 4 && !linked; c++)
-      linked = is_in_column(table, i + 1, c / 2, cp_row_get(cp_table_sample(table, i), c % 2));
-    n_linked += linked;
-  }
-  return n_linked >= 3 && 2 * n_linked > table->sample->len - first_row;
-}
-
-static gboolean
-guess_header(CpPlan *plan, CpTable *table)
-{
-  const CpRow *row = cp_table_sample(table, plan->first_row);
-  guint below = plan->first_row + 1;
-  gboolean ids_have_digits = TRUE;
-
-  if (below == table->sample->len)
-    return FALSE;
-  if (!*row->cells[0] && profile_column(table, below, 0).counts_up)
-    return TRUE;
-  if (cp_table_header_shift(table, row, below) && !cp_row_is_numeric(row, 0) &&
-      profile_column(table, below, 0).counts_up)
-    return TRUE;
-
-  for (guint c = 0; c < MIN(row->n_cells, SEARCHED_COLUMNS); c++) {
-    Profile rest = profile_column(table, below, c);
-    gboolean is_word = !cp_is_number(row->cells[c]) && !cp_number_is_missing(row->cells[c]);
-
-    if (is_word && rest.n_words == 0 && rest.n_numbers > 0 &&
-        (c >= 2 || !ends_recur(table, plan->first_row)))
-      return TRUE;
-    if (c >= 2 && !is_word && *row->cells[c])
-      return FALSE;
-    if (c < 2)
-      ids_have_digits &= rest.n_with_digits == rest.n_filled;
-  }
-
-  gboolean has_digits =
-      strpbrk(cp_row_get(row, 0), "0123456789") || strpbrk(cp_row_get(row, 1), "0123456789");
-  gboolean twins = are_twin_headings(row, cp_table_sample(table, below));
-  if (row->dictionary || (has_digits && !twins) || ends_recur(table, plan->first_row))
-    return FALSE;
-  if (twins || (ids_have_digits && table->sample->len - below >= 3))
-    return TRUE;
-  if (is_well_connected(table, below))
-    cp_plan_doubt(plan,
-                  _("Line %u (“%s”, “%s”) may be a header or an edge. Say which (--header or "
-                    "--no-header)"),
-                  row->line, cp_row_get(row, 0), cp_row_get(row, 1));
-  return FALSE;
-}
 
 static guint
 find_heading(const CpPlan *plan, const char *words)
@@ -149,7 +17,7 @@ find_heading(const CpPlan *plan, const char *words)
 static guint
 find_row_number(const CpPlan *plan, const CpTable *table)
 {
-  Profile first = profile_column(table, plan->first_data_row, 0);
+  CpProfile first = cp_profile_column(table, plan->first_data_row, 0);
 
   if (plan->n_columns < 3)
     return CP_NONE;
@@ -160,8 +28,8 @@ find_row_number(const CpPlan *plan, const CpTable *table)
                ? 0
                : CP_NONE;
   return first.counts_up && first.n_filled > 1 &&
-                 profile_column(table, plan->first_data_row, 1).n_words > 0 &&
-                 profile_column(table, plan->first_data_row, 2).n_words > 0
+                 cp_profile_column(table, plan->first_data_row, 1).n_words > 0 &&
+                 cp_profile_column(table, plan->first_data_row, 2).n_words > 0
              ? 0
              : CP_NONE;
 }
@@ -190,10 +58,29 @@ columns_share_words(const CpTable *table, guint first_row, guint one, guint othe
     const char *cell = cp_row_get(cp_table_sample(table, i), one);
 
     if (!cp_is_number(cell) && !cp_number_is_missing(cell) &&
-        is_in_column(table, first_row, other, cell))
+        cp_is_in_column(table, first_row, other, cell))
       return TRUE;
   }
   return FALSE;
+}
+
+/* Headings that would prove nothing in a row not yet known to be a header. */
+static gboolean
+find_likely_ends(CpPlan *plan, const CpTable *table)
+{
+  if (!plan->header || plan->first_data_row == table->sample->len)
+    return FALSE;
+
+  guint twin = cp_find_twin_headings(plan->header, cp_table_sample(table, plan->first_data_row));
+  guint source = twin != CP_NONE ? twin + plan->shift : find_heading(plan, "u i a row");
+  guint target = twin != CP_NONE ? source + 1 : find_heading(plan, "v j b col column");
+
+  if (source == CP_NONE || target == CP_NONE ||
+      cp_profile_column(table, plan->first_data_row, source).n_fractions > 0)
+    return FALSE;
+  plan->source = source;
+  plan->target = target;
+  return TRUE;
 }
 
 /* The first two columns that can hold ids; but two that share names are better, as in "a likes b".
@@ -201,11 +88,11 @@ columns_share_words(const CpTable *table, guint first_row, guint one, guint othe
 static void
 guess_ends(CpPlan *plan, const CpTable *table)
 {
-  guint candidates[SEARCHED_COLUMNS];
+  guint candidates[CP_SEARCHED_COLUMNS];
   guint n_candidates = 0;
 
-  for (guint c = 0; c < MIN(plan->n_columns, SEARCHED_COLUMNS); c++) {
-    Profile profile = profile_column(table, plan->first_data_row, c);
+  for (guint c = 0; c < MIN(plan->n_columns, CP_SEARCHED_COLUMNS); c++) {
+    CpProfile profile = cp_profile_column(table, plan->first_data_row, c);
     gboolean is_measure = plan->n_columns > 2 && profile.n_fractions > 0 && profile.n_words == 0;
 
     if (c != plan->row_number && c != plan->weight && c != plan->direction && c != plan->source &&
@@ -218,7 +105,7 @@ guess_ends(CpPlan *plan, const CpTable *table)
       *(plan->source == CP_NONE ? &plan->source : &plan->target) = candidates[0];
     return;
   }
-  if (n_candidates < 2)
+  if (n_candidates < 2 || find_likely_ends(plan, table))
     return;
   plan->source = candidates[0];
   plan->target = candidates[1];
@@ -256,8 +143,10 @@ choose_ends(CpPlan *plan, const CpTable *table)
     cp_source_note(table->source, _("“%s” and “%s” were taken for the ends of the edges."),
                    plan->names[plan->source], plan->names[plan->target]);
   if (!options->layout && !options->source_column && !options->target_column &&
-      find_heading(plan, "id source from") == plan->source &&
-      find_heading(plan, "label name type weight") == plan->target)
+      ((find_heading(plan, "id") == plan->source &&
+        find_heading(plan, "label name") == plan->target) ||
+       (find_heading(plan, "source from") != CP_NONE && plan->weight != CP_NONE &&
+        !columns_share_words(table, plan->first_data_row, plan->source, plan->target))))
     cp_plan_doubt(plan, _("Its header names no source and target, so it may list vertices. Choose "
                           "the columns (--source-column, --target-column), or add it to a graph "
                           "(--vertex-table)"));
@@ -266,8 +155,8 @@ choose_ends(CpPlan *plan, const CpTable *table)
 static guint
 guess_unnamed_weight(const CpPlan *plan, const CpTable *table)
 {
-  for (guint c = 0; c < MIN(plan->n_columns, SEARCHED_COLUMNS); c++) {
-    Profile profile = profile_column(table, plan->first_data_row, c);
+  for (guint c = 0; c < MIN(plan->n_columns, CP_SEARCHED_COLUMNS); c++) {
+    CpProfile profile = cp_profile_column(table, plan->first_data_row, c);
 
     if (c != plan->source && c != plan->target && c != plan->row_number &&
         profile.n_numbers > profile.n_words)
@@ -299,6 +188,53 @@ doubt_if_ragged(CpPlan *plan, const CpTable *table)
                   longest->line, longest->n_cells, shortest->line, shortest->n_fields);
 }
 
+/* Without a header: a third column may be the second half of a name, or the first a row number. */
+static void
+doubt_unnamed_ends(CpPlan *plan, const CpTable *table)
+{
+  guint top = plan->first_data_row;
+  const CpRow *first = cp_table_sample(table, top);
+  CpProfile columns[3];
+
+  if (plan->n_columns < 3 || plan->source != 0 || plan->target != 1)
+    return;
+  for (guint c = 0; c < G_N_ELEMENTS(columns); c++)
+    columns[c] = cp_profile_column(table, top, c);
+
+  if (table->separator == ' ' && columns[2].n_words > columns[2].n_numbers &&
+      columns[0].n_words > 0 &&
+      (first->dictionary || (columns[0].n_filled > 2 && !columns_share_words(table, top, 0, 1))))
+    cp_plan_doubt(plan,
+                  _("The names on line %u may contain blanks, and then need quotation marks. "
+                    "If the first two columns are the ends, choose --layout edge-list"),
+                  first->line);
+  if (table->separator != ' ' && columns[0].counts_up && columns[0].n_filled > 5 &&
+      !columns[1].counts_up && columns[2].n_numbers > 0 && columns[2].n_fractions == 0)
+    cp_plan_doubt(plan, _("The first column may number the rows. Choose the columns "
+                          "(--source-column, --target-column)"));
+}
+
+/* A second row of words above numbers gives units or explanations. */
+static void
+skip_second_header(CpPlan *plan, const CpTable *table)
+{
+  guint below = plan->first_data_row + 1;
+  const guint ends[] = {plan->source, plan->target};
+
+  if (!plan->header || below + 2 >= table->sample->len)
+    return;
+  const CpRow *row = cp_table_sample(table, plan->first_data_row);
+  for (guint c = 0; c < row->n_cells; c++)
+    if (cp_is_number(row->cells[c]))
+      return;
+  for (guint i = 0; i < G_N_ELEMENTS(ends); i++)
+    if (cp_profile_column(table, below, ends[i]).n_numbers < table->sample->len - below)
+      return;
+  plan->first_data_row++;
+  cp_source_note(table->source, _("Line %u was taken for a second header, and skipped."),
+                 row->line);
+}
+
 void
 cp_plan_edge_list(CpPlan *plan, CpTable *table)
 {
@@ -307,7 +243,7 @@ cp_plan_edge_list(CpPlan *plan, CpTable *table)
 
   plan->layout = CP_TABLE_EDGE_LIST;
   if (!plan->header && (options->header == CP_HEADER_PRESENT ||
-                        (options->header == CP_HEADER_AUTO && guess_header(plan, table))))
+                        (options->header == CP_HEADER_AUTO && cp_plan_guess_header(plan, table))))
     cp_plan_take_header(plan, table);
   cp_plan_name_columns(plan, table);
   if (!plan->header && !layout_is_given)
@@ -322,6 +258,9 @@ cp_plan_edge_list(CpPlan *plan, CpTable *table)
     plan->weight = cp_find_column(table->source, plan->names, options->weight_column);
 
   choose_ends(plan, table);
+  skip_second_header(plan, table);
+  if (!plan->header && !layout_is_given)
+    doubt_unnamed_ends(plan, table);
   if (!plan->header && !options->weight_column)
     plan->weight = guess_unnamed_weight(plan, table);
   if (plan->weight == plan->source || plan->weight == plan->target)

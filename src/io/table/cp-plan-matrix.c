@@ -1,11 +1,16 @@
 /* Tells an adjacency matrix from an edge list, and finds the names along its sides. */
 #include "cp-number.h"
 #include "cp-plan.h"
+#include "cp-words.h"
 
 #include <glib/gi18n-lib.h>
 
 /* An edge list without a header is taken to have no more columns than this. */
 #define WIDEST_BARE_LIST 5
+
+/* For a matrix's names, where they are not in its first row and column. */
+#define SEARCHED_ROWS 4
+#define SEARCHED_COLUMNS 50
 
 typedef enum {
   ANSWER_NO,
@@ -19,7 +24,7 @@ cell_value(const CpTable *table, guint row, guint column)
   const char *cell = cp_row_get(cp_table_sample(table, row), column);
   double number;
 
-  return cp_number_parse(cell, '.', &number) || cp_number_parse(cell, ',', &number) ? number : 0;
+  return cp_number_parse_either(cell, &number) ? number : cp_is_one_of(cell, "true");
 }
 
 /* One stray word does not make a table any less of a matrix; reading it will point the word out. */
@@ -86,13 +91,13 @@ judge_square(const CpTable *table, guint top, guint left, guint side)
 }
 
 static guint
-count_row_names_in_header(const CpTable *table, guint header_row)
+count_names_in_header(const CpTable *table, guint header_row, guint column)
 {
   const CpRow *header = cp_table_sample(table, header_row);
   guint count = 0;
 
   for (guint i = header_row + 1; i < table->sample->len; i++) {
-    const char *name = cp_table_sample(table, i)->cells[0];
+    const char *name = cp_row_get(cp_table_sample(table, i), column);
 
     count += *name && g_strv_contains((const char *const *)header->cells, name);
   }
@@ -115,7 +120,7 @@ judge_named_sides(CpPlan *plan, CpTable *table)
 
   gboolean square = cp_table_count_rows(table, top + 1, side + 1) == side;
   gboolean numbered = counts_up(table, top + 1, 0, TRUE, n_sampled);
-  guint n_shared = count_row_names_in_header(table, top);
+  guint n_shared = count_names_in_header(table, top, 0);
   gboolean has_words = !cp_row_is_numeric(header, 0);
 
   /* R writes V1, V2, … above 1, 2, …, and X1 or a.b for names that it dislikes. */
@@ -178,7 +183,9 @@ judge_other_shapes(CpPlan *plan, CpTable *table, gboolean *has_header)
                                                           counts_up(table, top, 0, FALSE, width));
   top += *has_header;
   n_rows -= *has_header;
-  plan->has_row_names = !is_numeric_from(table, top, 0);
+  plan->has_row_names =
+      !is_numeric_from(table, top, 0) || (width == n_rows + 1 && n_rows > 3 &&
+                                          counts_up(table, top, 0, TRUE, table->sample->len - top));
 
   guint side = width - plan->has_row_names;
   if (!is_numeric_from(table, top, plan->has_row_names))
@@ -191,10 +198,54 @@ judge_other_shapes(CpPlan *plan, CpTable *table, gboolean *has_header)
                                                                           : ANSWER_NO;
 }
 
+/* Whether three or more of a row's cells come again in one column, beside a column of numbers. */
+static gboolean
+names_column(const CpTable *table, guint header_row, guint column)
+{
+  const CpRow *header = cp_table_sample(table, header_row);
+  g_autoptr(GHashTable) headings = g_hash_table_new(g_str_hash, g_str_equal);
+  guint n_found = 0;
+
+  for (guint c = 0; c < header->n_cells; c++)
+    if (!cp_is_number(header->cells[c]) && *header->cells[c])
+      g_hash_table_add(headings, header->cells[c]);
+  for (guint i = header_row + 1; i < table->sample->len; i++) {
+    const CpRow *row = cp_table_sample(table, i);
+
+    n_found += (cp_is_number(cp_row_get(row, 1)) || cp_is_number(cp_row_get(row, 2))) &&
+               g_hash_table_remove(headings, cp_row_get(row, column));
+  }
+  return n_found >= 3;
+}
+
+/* Headings of groups may stand above a matrix's names. */
+static void
+skip_upper_headers(CpPlan *plan, const CpTable *table)
+{
+  for (guint i = plan->first_row; i < MIN(plan->first_row + SEARCHED_ROWS, table->sample->len); i++)
+    if (names_column(table, i, 0)) {
+      plan->first_data_row = plan->first_row = i;
+      return;
+    }
+}
+
+static void
+doubt_if_partly_matrix(CpPlan *plan, const CpTable *table)
+{
+  for (guint c = 0; c < MIN(table->width, SEARCHED_COLUMNS); c++)
+    if (names_column(table, plan->first_row, c))
+      cp_plan_doubt(plan, _("It looks like an adjacency matrix, but one has its names in the first "
+                            "column and only numbers beside them. Remove other columns, or choose "
+                            "--layout edge-list"));
+}
+
 gboolean
 cp_plan_matrix(CpPlan *plan, CpTable *table)
 {
   gboolean has_header = table->source->options.header != CP_HEADER_ABSENT;
+
+  if (has_header)
+    skip_upper_headers(plan, table);
   Answer answer = has_header ? judge_named_sides(plan, table) : ANSWER_NO;
 
   plan->has_row_names = TRUE;
@@ -207,8 +258,10 @@ cp_plan_matrix(CpPlan *plan, CpTable *table)
       cp_plan_doubt(plan, _("This table may be an edge list or an adjacency matrix, which needs as "
                             "many rows as columns or names on both sides. Say which (--layout "
                             "edge-list or --layout matrix)"));
-    if (answer != ANSWER_YES)
+    if (answer != ANSWER_YES) {
+      doubt_if_partly_matrix(plan, table);
       return FALSE;
+    }
   }
 
   plan->layout = CP_TABLE_MATRIX;

@@ -1,6 +1,7 @@
 #include "cp-plan.h"
 
 #include "cp-formats.h"
+#include "cp-number.h"
 #include "cp-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -64,7 +65,8 @@ find_named_header(CpPlan *plan, CpTable *table)
   return FALSE;
 }
 
-/* As in SNAP's "# FromNodeId ToNodeId", or what numpy.savetxt() makes of a header. */
+/* As in SNAP's "# FromNodeId ToNodeId", STRING's "#node1<tab>node2<tab>…", or numpy.savetxt()'s
+ * header. */
 static gboolean
 find_commented_header(CpPlan *plan, CpTable *table)
 {
@@ -76,7 +78,9 @@ find_commented_header(CpPlan *plan, CpTable *table)
 
   const char *comment = table->preamble->pdata[table->preamble->len - 1];
   const CpRow *row = cp_table_split(table, comment + strspn(comment, "#% "));
-  if (row->n_cells != table->width || !cp_row_names_ends(row, &source, &target))
+  gboolean is_delimited = table->separator != ' ' && row->n_cells > 2 && comment[1] != ' ' &&
+                          !cp_is_number(row->cells[row->n_cells - 1]);
+  if (row->n_cells != table->width || !(is_delimited || cp_row_names_ends(row, &source, &target)))
     return FALSE;
   plan->header = cp_row_copy(row);
   return TRUE;
@@ -134,10 +138,8 @@ note_hint_of_direction(const CpTable *table)
   for (guint i = 0; i < table->preamble->len && !table->source->options.direction; i++) {
     const char *comment = table->preamble->pdata[i];
 
-    if (g_str_has_prefix(comment, "# Directed") || g_str_has_prefix(comment, "% asym")) {
+    if (g_str_has_prefix(comment, "# Directed") || g_str_has_prefix(comment, "% asym"))
       cp_source_note(table->source, _("A comment calls the graph directed (see --directed)."));
-      return;
-    }
   }
 }
 

@@ -38,6 +38,8 @@ void cp_plan_name_columns(CpPlan *plan, const CpTable *table);
 /* Plans a matrix and returns TRUE if the table is one, or is said to be. */
 gboolean cp_plan_matrix(CpPlan *plan, CpTable *table);
 void cp_plan_edge_list(CpPlan *plan, CpTable *table);
+gboolean cp_plan_guess_header(CpPlan *plan, CpTable *table);
+guint cp_find_twin_headings(const CpRow *row, const CpRow *below);
 
 void cp_read_edge_list(CpBuilder *builder, CpTable *table, const CpPlan *plan);
 void cp_read_adjacency_matrix(CpBuilder *builder, CpTable *table, const CpPlan *plan);

@@ -130,7 +130,9 @@ claim_item(Reader *reader, guint side, const char *name, guint8 *seen, guint lin
 {
   guint item = cp_names_find(reader->names[side], name);
 
-  if (item == CP_NONE && cp_names_find(reader->names[!side], name) != CP_NONE)
+  if (item == CP_NONE && !*name)
+    cp_source_fail(reader->source, CP_ERROR_FORMAT, line, _("This row has no name"));
+  else if (item == CP_NONE && cp_names_find(reader->names[!side], name) != CP_NONE)
     cp_source_fail(
         reader->source, CP_ERROR_FORMAT, line,
         _("“%s” belongs to %s. The rows must be those of %s, and the columns those of %s"), name,

@@ -1,6 +1,7 @@
 #include "cp-table.h"
 
 #include "cp-limits.h"
+#include "cp-number.h"
 #include "cp-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -171,17 +172,21 @@ read_csv_row(CpTable *table, const char *line, gsize length)
 static gboolean
 is_comment(const CpTable *table, const char *start)
 {
+  if (cp_is_spreadsheet_error(start))
+    return FALSE;
   if (*start == '#')
     return !table->hash_starts_ids || strchr(" \t#\n", start[1]);
   return *start == '%' || (start[0] == '/' && start[1] == '/');
 }
 
-/* Such as ---,--- or |:--|--:| */
+/* Such as ---,--- or |:--|--:|, or the fence around text copied from Markdown. */
 static gboolean
 is_rule(const char *start)
 {
   gsize length = g_ascii_isalnum(*start) ? 0 : strspn(start, "-=_+|:,; \t");
 
+  if (*start == '`')
+    return g_str_has_prefix(start, "```");
   return length >= 3 && strchr("\n", start[length]) &&
          (memmem(start, length, "--", 2) || memmem(start, length, "==", 2) ||
           memmem(start, length, "__", 2));
