@@ -120,6 +120,22 @@ read_graph(CpBuilder *builder, Agraph_t *graph)
   }
 }
 
+/* A file that ends within a comment, a string or <HTML> leaves the scanner in that state for the
+ * next one. This text closes any of them and opens none. */
+static void
+reset_scanner(const char *last_text, Agdisc_t *discipline)
+{
+  g_autoptr(GString) closers = g_string_new("*/ ");
+  gsize n_said = complaints->len;
+
+  for (const char *c = last_text; (c = strchr(c, '<')); c++)
+    g_string_append_c(closers, '>');
+  const char *cursor = g_string_append(closers, " /*\"*/ ]")->str;
+  while (*cursor)
+    agread((void *)&cursor, discipline);
+  g_string_truncate(complaints, n_said);
+}
+
 void
 cp_read_dot(CpBuilder *builder)
 {
@@ -141,6 +157,7 @@ cp_read_dot(CpBuilder *builder)
   for (Agraph_t *graph; (graph = agread((void *)&cursor, &discipline)); agclose(graph))
     if (n_graphs++ == cp_source_wanted_record(source) && said->len == 0)
       read_graph(builder, graph);
+  reset_scanner(source->text, &discipline);
   agseterrf(previous);
   g_mutex_unlock(&parser_lock);
 

@@ -29,17 +29,27 @@ dup_bare_line(const char *line)
   return g_strstrip(g_string_free(bare, FALSE));
 }
 
+static void
+join_quoted_lines(char *text)
+{
+  for (char *quote = strchr(text, '"'); quote; quote = strchr(quote + 1, '"')) {
+    char *closing = strchr(quote + 1, '"');
+
+    if (closing && (quote == text || strchr("\n\t,;\"", quote[-1])))
+      for (; quote < closing; quote++)
+        *quote = *quote == '\n' ? ' ' : *quote;
+  }
+}
+
 static GPtrArray *
 list_bare_lines(const char *text, gboolean with_comments)
 {
   GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
-  g_autofree char *head = g_strndup(text, strnlen(text, SCANNED_BYTES));
+  g_autofree char *head = g_utf8_make_valid(text, (gssize)strnlen(text, SCANNED_BYTES));
   char *cursor = head;
   guint number = 0;
 
-  g_utf8_validate(head, -1, (const char **)&cursor);
-  *cursor = '\0';
-  cursor = head;
+  join_quoted_lines(head);
   for (char *line; lines->len < SCANNED_LINES && (line = cp_next_line(&cursor, &number));) {
     line = cp_trim(line);
     if (*line && (with_comments || !strchr("#%", *line)))

@@ -136,8 +136,9 @@ is_furniture(const Reader *reader, const CpRow *row, const char *source, const c
     return TRUE;
   if (file->length - reader->table->offset > LONGEST_BLANK_TAIL && *target)
     return FALSE;
-  return reader->builder->edges->len > 0 && cp_is_total(row->cells[0]) &&
-         cp_builder_find_vertex(reader->builder, row->cells[0]) == CP_NONE &&
+  const char *title = *row->cells[0] ? row->cells[0] : source;
+  return reader->builder->edges->len > 0 && cp_is_total(title) &&
+         cp_builder_find_vertex(reader->builder, title) == CP_NONE &&
          (!*target || !rest[strspn(rest, "\n\t ,;")]);
 }
 

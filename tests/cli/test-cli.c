@@ -1,0 +1,210 @@
+/* Runs the real program, in the scratch folder. */
+#include "reading.h"
+
+#include <json-glib/json-glib.h>
+
+typedef struct {
+  int status;
+  char *out;
+  char *err;
+} Run;
+
+static void
+run_clear(Run *run)
+{
+  g_free(run->out);
+  g_free(run->err);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
+
+/* Two shuffled copies of one tree without symmetries: vertex k of A is vertex xk of B. */
+static void
+write_graphs(void)
+{
+  static const char *const files[][2] = {
+      {"a.csv", "from,to,weight,colour\n1,2,1.5,r\n2,3,2,r\n3,4,3,g\n4,5,4,g\n5,6,5,r\n3,7,6,g\n"},
+      {"b.tsv", "from\tto\tweight\tcolour\nx7\tx3\t6\tg\nx5\tx4\t4\tg\nx2\tx1\t1,"
+                "5\tr\nx6\tx5\t5\tr\nx3\tx4\t3\tg\nx2\tx3\t2\tr\n"},
+      {"truth.csv", "a,b\n1,x1\n2,x2\n3,x3\n4,x5\n"},
+      {"pins.csv", "a,b,verdict\n1,x6,pin\n7,,none\n"},
+      {"vertices.csv", "id,name,größe\n1,One,0.5\nx1,Eins,0.5\n"},
+      {"arcs.dot", "digraph { a -> b }"},
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS(files); i++)
+    g_free(scratch_write(files[i][0], files[i][1], -1));
+}
+
+static Run
+run_cli(const char *arguments)
+{
+  g_autofree char *line = g_strconcat("counterpart-cli ", arguments, NULL);
+  g_auto(GStrv) argv = g_strsplit(g_strchomp(line), " ", -1);
+  Run run;
+
+  write_graphs();
+  g_free(argv[0]);
+  argv[0] = g_canonicalize_filename("../src/cli/counterpart-cli", g_getenv("G_TEST_BUILDDIR"));
+  g_assert_true(g_spawn_sync(g_get_user_cache_dir(), argv, NULL, G_SPAWN_DEFAULT, NULL, NULL,
+                             &run.out, &run.err, &run.status, NULL));
+  g_assert_true(WIFEXITED(run.status));
+  run.status = WEXITSTATUS(run.status);
+  return run;
+}
+
+static JsonObject *
+run_json(const char *arguments)
+{
+  g_auto(Run) run = run_cli(arguments);
+  g_autoptr(JsonNode) root = json_from_string(run.out, NULL);
+
+  g_assert_cmpstr(run.status == 0 ? "" : run.err, ==, "");
+  return json_node_dup_object(root);
+}
+
+static void
+assert_member(JsonObject *object, const char *key, const char *part)
+{
+  g_autofree char *text = json_to_string(json_object_get_member(object, key), FALSE);
+
+  assert_contains(text, part);
+}
+
+static void
+test_csv_and_summary(void)
+{
+  g_auto(Run) run = run_cli("match a.csv b.tsv --truth truth.csv");
+  g_auto(Run) again = run_cli("match a.csv b.tsv --quiet");
+  g_auto(GStrv) lines = g_strsplit(run.out, "\n", -1);
+
+  g_assert_cmpint(run.status, ==, 0);
+  g_assert_cmpstr(lines[0], ==, "a,b,confidence,score");
+  for (guint k = 1; k <= 7; k++) {
+    g_autofree char *pattern = g_strdup_printf("^%u,x%u,[0-9.e-]+,[0-9.e-]+$", k, k);
+
+    g_assert_true(g_regex_match_simple(pattern, lines[k], 0, 0));
+  }
+  assert_contains(run.err, "undirected (the file does not say)");
+  assert_contains(run.err, "Edge attributes used: weight (measurable");
+  assert_contains(run.err, "Shared but unused: colour");
+  assert_contains(run.err, "Refined: 6 of 6 edges conserved, accuracy 0");
+  g_assert_null(strchr(run.err, '\r'));
+  g_assert_cmpstr(again.out, ==, run.out);
+  g_assert_cmpstr(again.err, ==, "");
+}
+
+static void
+test_json(void)
+{
+  g_autoptr(JsonObject) result = run_json(
+      "match a.csv b.tsv --json --truth truth.csv --method gasm --iterations 3 --device cpu --lap "
+      "cpu "
+      "--seed 5 --noise 1e-9 --no-complement --edge-attr weight:measurable:0.5 --edge-attr colour");
+
+  g_assert_cmpfloat(json_object_get_double_member(result, "accuracy"), ==, 0.75);
+  g_assert_cmpint(json_object_get_int_member(result, "edges_conserved"), ==, 6);
+  g_assert_cmpint(json_object_get_int_member(result, "iterations"), ==, 3);
+  g_assert_cmpstr(json_object_get_string_member(result, "status"), ==, "limit");
+  assert_member(result, "pairs", "[{\"a\":\"1\",\"b\":\"x1\",\"confidence\":");
+  assert_member(result, "edge_attributes",
+                "{\"name\":\"weight\",\"kind\":\"measurable\",\"rho\":0.5},{\"name\":\"colour\","
+                "\"kind\":\"categorical\"");
+  assert_member(result, "graph_b", "decimal comma");
+  assert_member(result, "seconds", "\"assignment\":");
+}
+
+static void
+test_other_inputs(void)
+{
+  g_autoptr(JsonObject) pinned = run_json("match a.csv b.tsv --json --pins pins.csv");
+  g_autoptr(JsonObject) edges = run_json("match a.csv b.tsv --json --on edges");
+  g_autoptr(JsonObject) named =
+      run_json("match a.csv b.tsv --json --vertex-table vertices.csv --vertex-attr größe::1");
+  g_autoptr(JsonObject) one_sided = run_json("match a.csv arcs.dot --json --directed-a");
+
+  assert_member(pinned, "pairs", "{\"a\":\"1\",\"b\":\"x6\"");
+  assert_member(pinned, "unmatched_a", "[\"7\"]");
+  assert_member(edges, "pairs", "{\"a\":\"1--2\",\"b\":\"x2--x1\"");
+  assert_member(named, "pairs", "\"a_name\":\"One\",\"b_name\":\"Eins\"");
+  assert_member(one_sided, "directed", "true");
+}
+
+static void
+test_files_written(void)
+{
+  g_auto(Run) run = run_cli("match a.csv b.tsv -o pairs.csv --scores scores.csv");
+  g_autoptr(JsonObject) guided = run_json("match a.csv b.tsv --json --no-structure --no-attrs "
+                                          "--vertex-matrix scores.csv --truth pairs.csv");
+
+  g_assert_cmpstr(run.out, ==, "");
+  g_assert_cmpfloat(json_object_get_double_member(guided, "accuracy"), ==, 1);
+}
+
+static void
+test_info_and_devices(void)
+{
+  g_auto(Run) text = run_cli("info b.tsv");
+  g_autoptr(JsonObject) info =
+      run_json("info --list --directed --source-column to --target-column 1 b.tsv");
+  g_autoptr(JsonObject) devices = run_json("devices --json");
+
+  assert_contains(text.out, "Edge attributes: weight (numbers), colour (text)\n");
+  g_assert_cmpint(json_object_get_int_member(info, "vertices"), ==, 7);
+  g_assert_cmpint(json_object_get_int_member(info, "edges"), ==, 6);
+  assert_member(info, "edge_attributes", "[\"weight\",\"colour\"]");
+  assert_member(info, "edge_list",
+                "{\"source\":\"x1\",\"target\":\"x2\",\"attributes\":{\"weight\":1.5,");
+  assert_member(devices, "devices", "[{\"id\":\"cpu\"");
+}
+
+static void
+test_refusals(void)
+{
+  static const struct {
+    const char *arguments;
+    int status;
+    const char *cause;
+  } refusals[] = {
+      {"", 2, "Usage"},
+      {"marry a.csv b.tsv", 2, "marry"},
+      {"match a.csv", 2, "2 files"},
+      {"match a.csv b.tsv --fast", 2, "--fast"},
+      {"match a.csv b.tsv --method best", 2, "refined|gasm"},
+      {"match a.csv b.tsv --device opencl:x", 2, "opencl:x"},
+      {"match a.csv b.tsv --iterations 0", 2, "--iterations"},
+      {"match a.csv b.tsv --noise 0,5", 2, "--noise"},
+      {"match a.csv b.tsv --edge-attr weight:heavy", 2, "KIND"},
+      {"match a.csv b.tsv --edge-attr weight:measurable:-1", 2, "RHO"},
+      {"match a.csv b.tsv --edge-attr weight --no-attrs", 2, "contradict"},
+      {"match a.csv b.tsv --directed --undirected", 2, "contradict"},
+      {"match a.csv b.tsv --output ./a.csv", 2, "would replace"},
+      {"info a.csv --encoding klingon", 2, "klingon"},
+      {"match a.csv -- -missing.csv", 1, "-missing.csv"},
+      {"match a.csv arcs.dot", 1, "--undirected"},
+      {"match a.csv b.tsv --vertex-attr size", 1, "size"},
+      {"match b.tsv a.csv --truth truth.csv", 1, "swapped"},
+      {"match a.csv b.tsv --scores nowhere/scores.npy", 1, "nowhere/scores.npy"},
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS(refusals); i++) {
+    g_auto(Run) run = run_cli(refusals[i].arguments);
+
+    assert_contains(run.err, refusals[i].cause);
+    g_assert_cmpint(run.status, ==, refusals[i].status);
+    g_assert_cmpstr(run.out, ==, "");
+  }
+}
+
+int
+main(int argc, char **argv)
+{
+  reading_init(&argc, &argv);
+  g_test_add_func("/cli/csv-and-summary", test_csv_and_summary);
+  g_test_add_func("/cli/json", test_json);
+  g_test_add_func("/cli/other-inputs", test_other_inputs);
+  g_test_add_func("/cli/files-written", test_files_written);
+  g_test_add_func("/cli/info-and-devices", test_info_and_devices);
+  g_test_add_func("/cli/refusals", test_refusals);
+  return g_test_run();
+}
