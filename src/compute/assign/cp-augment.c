@@ -8,6 +8,9 @@
 
 #include <math.h>
 
+/* Roots are taken in steps of a prime. In order, each would undo its neighbour's work. */
+#define ROOT_STEP 2147483647U
+
 typedef struct {
   double distance;
   guint line;
@@ -21,6 +24,7 @@ typedef struct {
 typedef struct {
   CpSide *near;
   CpSide *far;
+  guint patience;
 
   /* By far line. */
   double *distance;
@@ -105,14 +109,15 @@ expand(Search *search, guint line, double distance)
   }
 }
 
-static void
+/* FALSE if patience ran out first; the length is then how far it got. */
+static gboolean
 explore(Search *search, guint root)
 {
   expand(search, root, 0);
   for (guint n_expanded = 0;; n_expanded++) {
     while (n_expanded == search->n_settled) {
       if (search->heap_size == 0 || search->heap[0].distance >= search->length)
-        return;
+        return TRUE;
 
       Entry entry = heap_pop(search);
       if (entry.distance == search->distance[entry.line])
@@ -121,7 +126,11 @@ explore(Search *search, guint root)
 
     guint line = search->settled[n_expanded];
     if (search->distance[line] >= search->length)
-      return;
+      return TRUE;
+    if (n_expanded == search->patience) {
+      search->length = search->distance[line];
+      return FALSE;
+    }
     expand(search, search->far->lines[line].partner, search->distance[line]);
   }
 }
@@ -164,16 +173,19 @@ flip_path(Search *search)
   }
 }
 
-static void
+static gboolean
 search_from(Search *search, guint root)
 {
   search->n_touched = search->n_settled = search->heap_size = 0;
   search->length = INFINITY;
-  explore(search, root);
+
+  gboolean ended = explore(search, root);
   shift_duals(search, root);
-  flip_path(search);
+  if (ended)
+    flip_path(search);
   for (guint k = 0; k < search->n_touched; k++)
     search->distance[search->touched[k]] = INFINITY;
+  return ended;
 }
 
 static gboolean
@@ -185,42 +197,45 @@ any_above_floor(const CpSide *side)
   return FALSE;
 }
 
-static void
-augment_side(CpMarket *market, int side)
+static gboolean
+augment_side(CpMarket *market, int side, guint patience)
 {
   CpSide *near = &market->sides[side], *far = &market->sides[!side];
   Search search = {
       .near = near,
       .far = far,
+      .patience = patience,
       .distance = g_new(double, far->count),
       .trail = g_new(Trail, far->count),
       .touched = g_new(guint, far->count),
       .settled = g_new(guint, far->count),
       .heap = g_new(Entry, near->start[near->count]),
   };
+  gboolean finished = TRUE;
 
   for (guint k = 0; k < far->count; k++)
     search.distance[k] = INFINITY;
-  guint stride = 1000003;
   for (guint k = 0; k < near->count && !cp_backend_stopped(market->backend); k++) {
-    guint root = (guint64)k * stride % near->count;
+    guint root = (guint64)k * ROOT_STEP % near->count;
 
     if (near->lines[root].partner == CP_NONE)
-      search_from(&search, root);
+      finished &= search_from(&search, root);
   }
   g_free(search.distance);
   g_free(search.trail);
   g_free(search.touched);
   g_free(search.settled);
   g_free(search.heap);
+  return finished;
 }
 
-void
-cp_market_augment(CpMarket *market)
+gboolean
+cp_market_augment(CpMarket *market, guint patience)
 {
-  augment_side(market, CP_ROWS);
-  if (any_above_floor(&market->sides[CP_COLUMNS])) {
-    cp_market_link_columns(market);
-    augment_side(market, CP_COLUMNS);
-  }
+  gboolean finished = augment_side(market, CP_ROWS, patience);
+
+  if (!any_above_floor(&market->sides[CP_COLUMNS]))
+    return finished;
+  cp_market_link_columns(market);
+  return augment_side(market, CP_COLUMNS, patience) && finished;
 }

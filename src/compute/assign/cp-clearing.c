@@ -6,6 +6,12 @@
 
 /* Each time the floor is lowered it goes this many times deeper. */
 #define FLOOR_GROWTH 16
+/* A long search is wasted while the shortlist lacks the right cells, and it drives prices too far.
+ * So searches start short and lengthen each round, fast once few rows find better cells. */
+#define FIRST_PATIENCE 8
+#define SLOW_GROWTH 3
+#define FAST_GROWTH 16
+#define FEW_PER_SEARCH 0.25
 
 typedef struct {
   CpMarket *market;
@@ -15,6 +21,9 @@ typedef struct {
   double *bounds;        /* by row: no cell outside its links has a larger value */
   double *bounded_at;    /* by column: the dual for which the bounds hold */
   guint round;
+  double patience;
+  gboolean put_off; /* some search of the last round */
+  guint n_searches; /* of the last round */
 } Clearing;
 
 /* Some rows, in the forms that the scans take. */
@@ -121,13 +130,16 @@ loosen_bounds(Clearing *clearing)
     clearing->bounds[i] += fall;
 }
 
-/* Scans the rows that their bounds do not clear, and selects those that hold a better cell. */
-static void
+/* Scans the rows that their bounds do not clear, and selects those that hold a better cell. Returns
+ * how many different columns were a first choice. */
+static guint
 hear_rows(Clearing *clearing, Selection *unhappy)
 {
   CpMarket *market = clearing->market;
   CpSide *rows = clearing->rows;
   g_auto(Selection) doubtful = selection_new(rows);
+  g_autofree guint8 *wanted = g_new0(guint8, clearing->columns->count);
+  guint n_wanted = 0;
 
   loosen_bounds(clearing);
   for (guint i = 0; i < rows->count; i++)
@@ -147,6 +159,8 @@ hear_rows(Clearing *clearing, Selection *unhappy)
 
       undercut |= cp_market_undercuts(market, value, rows->lines[i].dual, price);
       best = MAX(best, value);
+      n_wanted += rank == 0 && !wanted[j];
+      wanted[j] |= rank == 0;
       cp_market_offer(market, i, j, offers[k].score[rank]);
     }
     clearing->bounds[i] = offers[k].bound;
@@ -157,6 +171,7 @@ hear_rows(Clearing *clearing, Selection *unhappy)
       unhappy->duals[unhappy->count - 1] = best;
     }
   }
+  return n_wanted;
 }
 
 /* Rows alone would all name the same few cheap columns. */
@@ -202,7 +217,15 @@ introduce_unpaired(Clearing *clearing)
       cp_market_offer(market, rows.lines[k], columns.lines[k], scores[k]);
 }
 
-/* One round; FALSE if the matrix has no cell of negative regret. */
+static gboolean
+search(Clearing *clearing, double patience)
+{
+  clearing->patience = MIN(patience, G_MAXUINT);
+  clearing->n_searches = cp_market_count_unpaired(clearing->market, CP_ROWS);
+  return cp_market_augment(clearing->market, (guint)clearing->patience);
+}
+
+/* One round; FALSE once the matching is the best for the present floors. */
 static gboolean
 trade(Clearing *clearing)
 {
@@ -210,17 +233,25 @@ trade(Clearing *clearing)
   g_auto(Selection) unhappy = selection_new(clearing->rows);
 
   introduce_unpaired(clearing);
-  hear_rows(clearing, &unhappy);
-  if (unhappy.count > 0)
+
+  guint n_wanted = hear_rows(clearing, &unhappy);
+  gboolean opened_well = clearing->round == 0 && n_wanted >= unhappy.count - unhappy.count / 4;
+  if (unhappy.count > 0 && !opened_well)
     hear_columns(clearing, &unhappy);
 
   guint added = cp_market_absorb(market);
   guint broken = cp_market_repair(market);
-  cp_market_augment(market);
+  gboolean few = unhappy.count < FEW_PER_SEARCH * clearing->n_searches;
+  gboolean finished =
+      search(clearing, MAX(FIRST_PATIENCE, clearing->patience * (few ? FAST_GROWTH : SLOW_GROWTH)));
+
   /* What is left to mend without a new cell is the rounding of earlier searches. */
   if (broken > 0 && added == 0)
     market->tolerance *= 1.5;
-  return (clearing->round++ == 0 || broken > 0) && !cp_backend_stopped(market->backend);
+
+  gboolean was_settled = clearing->round++ > 0 && broken == 0 && !clearing->put_off;
+  clearing->put_off = !finished;
+  return !was_settled;
 }
 
 /* Whether allowed cells lead from an unpaired row to an unpaired column; breadth first. */
@@ -289,13 +320,14 @@ typical_loss(const CpSide *side)
 /* A lower floor makes staying unpaired dearer. It goes no deeper than it must, since the duals
  * follow it down and take the scores' last digits with them. */
 static void
-lower_floor(CpMarket *market, int side)
+lower_floor(Clearing *clearing, int side)
 {
+  CpMarket *market = clearing->market;
   CpSide *shorter = &market->sides[side];
 
   cp_market_link_columns(market);
   shorter->floor = MIN(FLOOR_GROWTH * shorter->floor, -4 * typical_loss(shorter));
-  cp_market_augment(market);
+  clearing->put_off = !search(clearing, FIRST_PATIENCE);
 }
 
 void
@@ -322,6 +354,6 @@ cp_market_clear(CpMarket *market, gboolean draft)
       continue;
     if (cp_market_count_unpaired(market, shorter) <= may_leave || !can_pair_more(&clearing))
       break;
-    lower_floor(market, shorter);
+    lower_floor(&clearing, shorter);
   }
 }

@@ -71,8 +71,9 @@ void cp_market_link_columns(CpMarket *market);
 guint cp_market_repair(CpMarket *market);
 guint cp_market_count_unpaired(const CpMarket *market, int side);
 
-/* Solves the problem on the shortlist, from duals that leave no link a negative regret. */
-void cp_market_augment(CpMarket *market);
+/* Solves the problem on the shortlist, from duals that leave no link a negative regret. A search
+ * that needs more than `patience` lines is put off, and FALSE returned. */
+gboolean cp_market_augment(CpMarket *market, guint patience);
 
 /* Solves the whole problem from the columns' duals. A draft may leave a few lines unpaired. */
 void cp_market_clear(CpMarket *market, gboolean draft);

@@ -12,6 +12,17 @@
 /* Column sums are added up in a fixed number of bands, whatever the number of threads. */
 #define BANDS 16
 
+/* Spelt out as vectors, since the compiler turns a running maximum into branches. */
+#define WIDTH 4
+typedef double Reals __attribute__((vector_size(WIDTH * sizeof(double)), aligned(sizeof(double))));
+typedef gint64 Words __attribute__((vector_size(WIDTH * sizeof(gint64)), aligned(sizeof(gint64))));
+
+#define CHOOSE(mask, yes, no) ((__typeof__(no))(((mask) & (Words)(yes)) | (~(mask) & (Words)(no))))
+#define ALL(type, value) ((type){value, value, value, value})
+#define CELLS_AT(row, j, precision)                                                                \
+  ((Reals){cell_at(row, j, precision), cell_at(row, (j) + 1, precision),                           \
+           cell_at(row, (j) + 2, precision), cell_at(row, (j) + 3, precision)})
+
 CP_INLINE double
 cell_at(const void *row, gsize column, CpPrecision precision)
 {
@@ -85,28 +96,30 @@ CP_INLINE double
 race_lanes(const void *row, const double *duals, gsize first, gsize count, gsize blocks,
            CpPrecision precision, double *restrict values, gint64 *restrict places)
 {
-  double best[LANES], second[LANES], bound = -INFINITY;
-  gint64 place[LANES];
+  Reals best[LANES / WIDTH], second[LANES / WIDTH];
+  Words place[LANES / WIDTH];
+  double bound = -INFINITY;
 
-  for (int lane = 0; lane < LANES; lane++) {
-    best[lane] = second[lane] = -INFINITY;
-    place[lane] = 0;
+  for (int k = 0; k < LANES / WIDTH; k++) {
+    best[k] = second[k] = ALL(Reals, -INFINITY);
+    place[k] = ALL(Words, 0);
   }
-  for (gsize block = first; count > 0; count--, block = block + 1 < blocks ? block + 1 : 0) {
-#pragma omp simd
-    for (gsize lane = 0; lane < LANES; lane++) {
-      double value = cell_at(row, block * LANES + lane, precision) - duals[block * LANES + lane];
-      double loser = best[lane] < value ? best[lane] : value;
+  for (gsize block = first; count > 0; count--, block = block + 1 < blocks ? block + 1 : 0)
+    for (gsize k = 0; k < LANES / WIDTH; k++) {
+      gsize j = block * LANES + k * WIDTH;
+      Reals value = CELLS_AT(row, j, precision) - *(const Reals *)(duals + j);
+      Words wins = value > best[k];
+      Reals loser = CHOOSE(wins, best[k], value);
 
-      second[lane] = loser > second[lane] ? loser : second[lane];
-      place[lane] = value > best[lane] ? (gint64)block : place[lane];
-      best[lane] = value > best[lane] ? value : best[lane];
+      second[k] = CHOOSE(loser > second[k], loser, second[k]);
+      place[k] = CHOOSE(wins, ALL(Words, block), place[k]);
+      best[k] = CHOOSE(wins, value, best[k]);
     }
-  }
-  for (int lane = 0; lane < LANES; lane++) {
-    values[lane] = best[lane];
-    places[lane] = place[lane];
-    bound = MAX(bound, second[lane]);
+  for (int k = 0; k < LANES / WIDTH; k++) {
+    ((Reals *)values)[k] = best[k];
+    ((Words *)places)[k] = place[k];
+    for (int lane = 0; lane < WIDTH; lane++)
+      bound = MAX(bound, second[k][lane]);
   }
   return bound;
 }
@@ -163,14 +176,14 @@ scan_rows(CpScanner *scanner, guint count, const guint *rows, const double *colu
 
 CP_INLINE void
 challenge(const void *row, gsize first, gsize width, CpPrecision precision, double dual,
-          gint64 place, double *restrict best, gint64 *restrict places)
+          gint64 place, Reals *restrict best, Words *restrict places)
 {
-#pragma omp simd
-  for (gsize j = 0; j < width; j++) {
-    double value = cell_at(row, first + j, precision) - dual;
+  for (gsize k = 0; k * WIDTH < width; k++) {
+    Reals value = CELLS_AT(row, first + k * WIDTH, precision) - dual;
+    Words wins = value > best[k];
 
-    places[j] = value > best[j] ? place : places[j];
-    best[j] = value > best[j] ? value : best[j];
+    places[k] = CHOOSE(wins, ALL(Words, place), places[k]);
+    best[k] = CHOOSE(wins, value, best[k]);
   }
 }
 
@@ -182,12 +195,12 @@ scan_tile(const CpDense *scores, guint count, const guint *rows, const double *d
   gsize width = MIN(TILE, scores->columns - first);
   guint held = (count + CP_COLUMN_OFFERS - 1 - hand) / CP_COLUMN_OFFERS;
   guint turn = scatter(seed, first + hand, held);
-  double best[TILE] __attribute__((aligned(64)));
-  gint64 winners[TILE] __attribute__((aligned(64)));
+  Reals best[TILE / WIDTH] __attribute__((aligned(64)));
+  Words winners[TILE / WIDTH] __attribute__((aligned(64)));
 
-  for (gsize j = 0; j < width; j++) {
-    best[j] = -INFINITY;
-    winners[j] = CP_NONE;
+  for (gsize k = 0; k * WIDTH < width; k++) {
+    best[k] = ALL(Reals, -INFINITY);
+    winners[k] = ALL(Words, CP_NONE);
   }
   for (guint k = 0; k < held; k++) {
     guint place = (k + turn) % held * CP_COLUMN_OFFERS + hand;
@@ -199,10 +212,11 @@ scan_tile(const CpDense *scores, guint count, const guint *rows, const double *d
       challenge(row, first, width, CP_FLOAT, duals[place], place, best, winners);
   }
   for (gsize j = 0; j < width; j++) {
-    places[first + j] = winners[j];
-    if (winners[j] != CP_NONE)
-      cells[first + j] =
-          cell_at(cp_cpu_row(scores, rows[winners[j]]), first + j, scores->precision);
+    guint winner = winners[j / WIDTH][j % WIDTH];
+
+    places[first + j] = winner;
+    if (winner != CP_NONE)
+      cells[first + j] = cell_at(cp_cpu_row(scores, rows[winner]), first + j, scores->precision);
   }
 }
 
