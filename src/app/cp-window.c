@@ -43,6 +43,8 @@ on_inputs_changed(CpWindow *self)
   gtk_stack_set_visible_child_name(self->pages, a || b ? "work" : "start");
   adw_window_title_set_subtitle(self->title, names ? names : "");
   cp_window_enable_action(self, "close-graphs", a || b);
+  if (a && b)
+    gtk_widget_grab_focus(GTK_WIDGET(self->timeline_bar));
 }
 
 static gboolean

@@ -9,7 +9,7 @@
 #define MAX_STROKED_EDGES 2500
 /* With more vertices in view than this, labels would only hide the drawing. */
 #define MAX_LABELLED_VERTICES 260
-#define MAX_FOCUS_EDGES 48
+#define MAX_FOCUS_EDGES 360
 #define MAX_FOCUS_LABELS 24
 #define MIN_RADIUS 1.1
 #define MAX_RADIUS 10.0
@@ -162,7 +162,7 @@ paint_edges(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, doub
   double room = view->area.width * view->area.height;
   double width = CLAMP(radius / 5.5, 0.8, 1.8);
   for (int shared = TRUE; shared >= FALSE; shared--) {
-    double ink = shared ? length[0] + length[1] : 2 * length[0] + 0.15 * length[1];
+    double ink = shared ? length[0] + length[1] : 2 * length[0] + 0.7 * length[1];
     double alpha = MIN(0.45 * room / ink, shared ? 0.75 : 1);
     g_autoptr(CpLineBuffer) buffer =
         n_visible > MAX_STROKED_EDGES ? cp_line_buffer_new(cr, view) : NULL;
@@ -216,7 +216,7 @@ cp_graph_scene_paint(const CpGraphScene *scene, cairo_t *cr, const CpViewport *v
   for (guint i = layout->n_vertices; i-- > 0;)
     n_visible += paint_vertex(scene, cr, view, layout->by_degree[i], radius);
   if (scene->font.size > 0 && n_visible <= MAX_LABELLED_VERTICES &&
-      layout->spacing * view->scale.x > 1.6 * scene->font.size)
+      layout->spacing * view->scale.x > 1.3 * scene->font.size)
     cp_graph_labels_paint(scene, cr, view, layout->by_degree, layout->n_vertices, FALSE);
 }
 
@@ -231,6 +231,7 @@ cp_graph_scene_paint_focus(const CpGraphScene *scene, cairo_t *cr, const CpViewp
   guint step = 1 + degree / (MAX_FOCUS_EDGES + 1);
   guint shown[MAX_FOCUS_EDGES + 4] = {vertex};
   guint n_shown = 1;
+  double width = degree > MAX_FOCUS_LABELS ? 0.8 : CLAMP(radius / 4, 1.2, 2.4);
 
   for (int d = 0; d < (graph->directed ? 2 : 1); d++) {
     for (guint i = directions[d]->start[vertex]; i < directions[d]->start[vertex + 1]; i += step) {
@@ -238,9 +239,9 @@ cp_graph_scene_paint_focus(const CpGraphScene *scene, cairo_t *cr, const CpViewp
       guint v = directions[d]->neighbour[i];
 
       cp_set_edge_style(cr, scene->palette, scene->side, is_shared(scene, e),
-                        CLAMP(radius / 4, 1.2, 2.4), 1);
+                        width, 1);
       if (is_shared(scene, e))
-        cp_set_color(cr, scene->palette->ink, 0.75);
+        cp_set_color(cr, scene->palette->ink, degree > MAX_FOCUS_LABELS ? 0.45 : 0.75);
       stroke_edge(scene, cr, view, e, radius);
       if (v != vertex && (d == 0 || cp_graph_find_edge(graph, vertex, v) == CP_NONE))
         shown[n_shown++] = v;

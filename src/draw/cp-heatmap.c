@@ -125,14 +125,12 @@ reduce_best_cells(const CpHeatmap *heatmap, const Span *rows, const Span *column
   }
 }
 
-static guint32
-color_merit(CpHeatMode mode, float merit)
+static float
+measure_heat(CpHeatMode mode, float merit)
 {
-  if (merit == -INFINITY)
-    return FORBIDDEN_PIXEL;
   if (mode == CP_HEAT_REGRET)
-    return cp_heat_pixel(-log10f(fabsf(merit)) / CP_REGRET_DECADES);
-  return cp_heat_pixel(mode == CP_HEAT_LOG ? 1 + log10f(merit) / CP_LOG_DECADES : merit);
+    return -log10f(fabsf(merit)) / CP_REGRET_DECADES;
+  return mode == CP_HEAT_LOG ? 1 + log10f(merit) / CP_LOG_DECADES : merit;
 }
 
 static CpPoint
@@ -144,7 +142,7 @@ locate_cell(const CpHeatmap *heatmap, const CpViewport *view, guint u, guint v)
   return cp_viewport_project(view, cell);
 }
 
-/* Marks on tiny cells would hide them, so there the diagonal speaks for itself. */
+/* Marks would hide tiny cells, so a bright diagonal of those is left to speak for itself. */
 static void
 mark_pairs(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view, const Span *rows)
 {
@@ -157,8 +155,11 @@ mark_pairs(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view, const 
     guint u = order->vertex_at[CP_SIDE_A][i];
     guint v = heatmap->frame->vertices->of_a[u];
 
-    if (v == CP_NONE ||
-        (cell < MIN_MARKED_CELL && order->by_match && order->place_of[CP_SIDE_B][v] == i))
+    if (v == CP_NONE)
+      continue;
+    if (cell < MIN_MARKED_CELL && order->by_match && order->place_of[CP_SIDE_B][v] == i &&
+        (heatmap->mode == CP_HEAT_REGRET ||
+         measure_heat(heatmap->mode, (float)cp_frame_get_score(heatmap->frame, u, v)) > 0.5))
       continue;
 
     CpPoint at = locate_cell(heatmap, view, u, v);
@@ -199,7 +200,7 @@ cp_heatmap_paint_cells(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, columns.bins, rows.bins);
   guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
   for (gsize i = 0; pixels && i < n_bins; i++)
-    pixels[i] = color_merit(heatmap->mode, merits[i]);
+    pixels[i] = merits[i] == -INFINITY ? FORBIDDEN_PIXEL : cp_heat_pixel(measure_heat(heatmap->mode, merits[i]));
   cairo_surface_mark_dirty(image);
 
   CpPoint corner = cp_viewport_project(view, (CpPoint){columns.first, rows.first});

@@ -12,7 +12,7 @@ static double
 paint_caption(cairo_t *cr, const CpPalette *palette, PangoLayout *text, CpPoint at,
               const char *title, guint count)
 {
-  g_autofree char *caption = g_strdup_printf("%s %'u", title, count);
+  g_autofree char *caption = g_strdup_printf(_("%s: %'u"), title, count);
 
   cp_set_color(cr, palette->ink, 0.85);
   cp_text_show(cr, text, caption, (CpPoint){at.x + GAP, at.y}, 0, 0.5);

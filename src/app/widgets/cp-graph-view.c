@@ -91,7 +91,7 @@ overlay(CpCanvas *canvas, gconstpointer picture, GtkSnapshot *snapshot, const Cp
   guint hovered[CP_N_SIDES];
 
   if (cp_selection_get(selection, CP_FOCUS_SELECTED, scene->frame, selected))
-    gtk_snapshot_append_color(snapshot, &(GdkRGBA){ground.red, ground.green, ground.blue, 0.55F},
+    gtk_snapshot_append_color(snapshot, &(GdkRGBA){ground.red, ground.green, ground.blue, 0.68F},
                               &bounds);
   cp_selection_get(selection, CP_FOCUS_HOVERED, scene->frame, hovered);
   if (selected[self->side] == CP_NONE && hovered[self->side] == CP_NONE)

@@ -10,7 +10,7 @@ struct _CpHeatmapPane {
   GtkBox parent_instance;
   CpSession *session;
 
-  GtkDropDown *mode; /* in the order of CpHeatMode */
+  GtkDropDown *mode; /* "Automatic", then in the order of CpHeatMode */
   GtkDropDown *order;
   CpHeatmapView *view;
   GtkLabel *readout;
@@ -58,7 +58,7 @@ static void
 on_choice_changed(CpHeatmapPane *self)
 {
   if (self->session)
-    cp_heatmap_view_configure(self->view, gtk_drop_down_get_selected(self->mode),
+    cp_heatmap_view_configure(self->view, CP_HEAT_BY_PHASE + (int)gtk_drop_down_get_selected(self->mode),
                               gtk_drop_down_get_selected(self->order) == 0);
 }
 

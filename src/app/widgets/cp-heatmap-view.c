@@ -6,7 +6,7 @@
 struct _CpHeatmapView {
   CpCanvas parent_instance;
   CpSession *session;
-  CpHeatMode mode;
+  int mode;
   gboolean by_match;
   CpOrder *order;
   gboolean order_is_final;
@@ -37,6 +37,17 @@ update_order(CpHeatmapView *self, const CpFrame *frame)
   self->order_is_final = result || !self->by_match;
 }
 
+static CpHeatMode
+choose_mode(CpHeatmapView *self, const CpFrame *frame)
+{
+  gboolean in_gasm = frame->snapshot && frame->snapshot->phase == CP_PHASE_GASM;
+  gboolean regret = self->mode == CP_HEAT_REGRET || (self->mode == CP_HEAT_BY_PHASE && in_gasm);
+
+  if (regret && frame->scores)
+    return CP_HEAT_REGRET;
+  return self->mode == CP_HEAT_RAW ? CP_HEAT_RAW : CP_HEAT_LOG;
+}
+
 static void
 refresh(GtkWidget *widget)
 {
@@ -49,7 +60,10 @@ refresh(GtkWidget *widget)
     cp_canvas_set_picture(CP_CANVAS(self), NULL);
     return;
   }
-  if (self->mode == CP_HEAT_REGRET && frame->scores && !frame->assignment)
+  
+CpHeatMode mode = choose_mode(self, frame);
+  cp_timeline_set_wants_regrets(cp_session_get_timeline(self->session), mode == CP_HEAT_REGRET);
+  if (mode == CP_HEAT_REGRET && !frame->assignment)
     return; /* the regrets are on their way */
   update_order(self, frame);
 
@@ -58,7 +72,7 @@ refresh(GtkWidget *widget)
        cp_session_get_graph(self->session, CP_SIDE_B)},
       frame,
       self->order,
-      self->mode == CP_HEAT_REGRET && !frame->assignment ? CP_HEAT_LOG : self->mode,
+      mode,
       cp_style_get_palette(),
       cp_style_get_font(widget, 0.72),
   };
@@ -89,13 +103,13 @@ cp_heatmap_view_attach(CpHeatmapView *self, CpSession *session)
 }
 
 void
-cp_heatmap_view_configure(CpHeatmapView *self, CpHeatMode mode, gboolean by_match)
+cp_heatmap_view_configure(CpHeatmapView *self, int mode, gboolean by_match)
 {
   if (by_match != self->by_match)
     g_clear_pointer(&self->order, cp_order_unref);
   self->mode = mode;
   self->by_match = by_match;
-  cp_timeline_set_wants_regrets(cp_session_get_timeline(self->session), mode == CP_HEAT_REGRET);
+  
   refresh(GTK_WIDGET(self));
 }
 

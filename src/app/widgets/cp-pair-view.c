@@ -17,7 +17,7 @@ struct _CpPairView {
   CpGraphPane *pane_a;
   CpGraphPane *pane_b;
   GtkDrawingArea *legend;
-  GtkToggleButton *aligned;
+  GtkCheckButton *aligned;
 };
 
 G_DEFINE_FINAL_TYPE(CpPairView, cp_pair_view, GTK_TYPE_BOX)
@@ -40,7 +40,7 @@ on_moved(CpPairView *self, CpGraphView *view)
 {
   CpGraphView *other = get_view(self, view == get_view(self, CP_SIDE_A) ? CP_SIDE_B : CP_SIDE_A);
 
-  if (gtk_toggle_button_get_active(self->aligned))
+  if (gtk_check_button_get_active(self->aligned))
     cp_canvas_copy_camera(CP_CANVAS(other), CP_CANVAS(view));
 }
 
@@ -48,7 +48,7 @@ static void
 on_aligned_toggled(CpPairView *self)
 {
   for (CpSide side = 0; side < CP_N_SIDES; side++)
-    cp_graph_view_set_aligned(get_view(self, side), gtk_toggle_button_get_active(self->aligned));
+    cp_graph_view_set_aligned(get_view(self, side), gtk_check_button_get_active(self->aligned));
   on_moved(self, get_view(self, CP_SIDE_A));
 }
 

@@ -6,10 +6,12 @@
 #include "cp-widgets.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 struct _CpTimelineBar {
   GtkBox parent_instance;
   CpTimeline *timeline;
+  double scrub_start;
 
   GtkButton *play_button;
   GtkLabel *step;
@@ -41,17 +43,24 @@ draw_plot(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer dat
 }
 
 static void
-on_scrub(CpTimelineBar *self, double x, double y, GtkGesture *gesture)
+on_scrub(CpTimelineBar *self, double dx)
 {
   CpRun *run = cp_timeline_get_run(self->timeline);
 
-  if (!run || !gtk_gesture_get_point(gesture, NULL, &x, &y))
+  if (!run)
     return;
 
   CpPlot plot = describe_plot(self, run);
   gtk_widget_grab_focus(GTK_WIDGET(self->plot));
   cp_timeline_seek(self->timeline,
-                   cp_plot_pick(&plot, gtk_widget_get_width(GTK_WIDGET(self->plot)), x));
+                   cp_plot_pick(&plot, gtk_widget_get_width(GTK_WIDGET(self->plot)), self->scrub_start + dx));
+}
+
+static void
+on_scrub_begin(CpTimelineBar *self, double x)
+{
+  self->scrub_start = x;
+  on_scrub(self, 0);
 }
 
 static void
@@ -72,6 +81,18 @@ show_step(CpTimelineBar *self, CpRun *run)
 }
 
 static void
+show_duration(CpTimelineBar *self, const CpResult *result)
+{
+  double seconds = result->seconds.gasm + result->seconds.assignment + result->seconds.refinement +
+                   result->seconds.confidence;
+
+  if (seconds < 1)
+    cp_label_printf(self->status, _("Done in %.0f ms on %s"), ceil(1000 * seconds), result->device);
+  else
+    cp_label_printf(self->status, _("Done in %.1f s on %s"), seconds, result->device);
+}
+
+static void
 show_status(CpTimelineBar *self, CpRun *run)
 {
   const char *device = cp_run_get_device(run);
@@ -80,10 +101,7 @@ show_status(CpTimelineBar *self, CpRun *run)
   if (cp_run_is_recovering(run))
     gtk_label_set_text(self->status, _("Recomputing an iteration…"));
   else if (result)
-    cp_label_printf(self->status, _("Done in %.2f s on %s"),
-                    result->seconds.gasm + result->seconds.assignment + result->seconds.refinement +
-                        result->seconds.confidence,
-                    device);
+    show_duration(self, result);
   else if (cp_run_get_state(run) != CP_RUN_WORKING)
     gtk_label_set_text(self->status,
                        cp_run_get_state(run) == CP_RUN_FAILED ? _("Failed") : _("Cancelled"));
@@ -112,6 +130,12 @@ refresh(CpTimelineBar *self)
   }
 }
 
+static gboolean
+cp_timeline_bar_grab_focus(GtkWidget *widget)
+{
+  return gtk_widget_grab_focus(GTK_WIDGET(CP_TIMELINE_BAR(widget)->plot));
+}
+
 void
 cp_timeline_bar_attach(CpTimelineBar *self, CpSession *session)
 {
@@ -127,12 +151,14 @@ cp_timeline_bar_class_init(CpTimelineBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
+  widget_class->grab_focus = cp_timeline_bar_grab_focus;
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("timeline-bar"));
   gtk_widget_class_bind_template_child(widget_class, CpTimelineBar, play_button);
   gtk_widget_class_bind_template_child(widget_class, CpTimelineBar, step);
   gtk_widget_class_bind_template_child(widget_class, CpTimelineBar, status);
   gtk_widget_class_bind_template_child(widget_class, CpTimelineBar, plot);
   gtk_widget_class_bind_template_callback(widget_class, on_scrub);
+  gtk_widget_class_bind_template_callback(widget_class, on_scrub_begin);
 }
 
 static void
