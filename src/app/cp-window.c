@@ -59,6 +59,8 @@ cp_window_dispose(GObject *object)
   CpWindow *self = CP_WINDOW(object);
 
   cp_job_cancel(&self->export_job);
+  if (self->session)
+    g_action_map_remove_action(G_ACTION_MAP(self), "show-settings"); /* it holds the flap */
   G_OBJECT_CLASS(cp_window_parent_class)->dispose(object);
   g_clear_object(&self->session); /* last, since the views borrow it */
 }

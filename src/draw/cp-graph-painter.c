@@ -238,8 +238,7 @@ cp_graph_scene_paint_focus(const CpGraphScene *scene, cairo_t *cr, const CpViewp
       guint e = directions[d]->edge[i];
       guint v = directions[d]->neighbour[i];
 
-      cp_set_edge_style(cr, scene->palette, scene->side, is_shared(scene, e),
-                        width, 1);
+      cp_set_edge_style(cr, scene->palette, scene->side, is_shared(scene, e), width, 1);
       if (is_shared(scene, e))
         cp_set_color(cr, scene->palette->ink, degree > MAX_FOCUS_LABELS ? 0.45 : 0.75);
       stroke_edge(scene, cr, view, e, radius);

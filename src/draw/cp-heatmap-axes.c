@@ -94,7 +94,8 @@ paint_bar(const CpHeatmap *heatmap, cairo_t *cr, const cairo_rectangle_t *area, 
   cairo_pattern_destroy(ramp);
 
   cp_set_color(cr, heatmap->palette->ink, 0.7);
-  cp_text_show(cr, text, heatmap->mode == CP_HEAT_REGRET ? _("Regret") : _("Score"), (CpPoint){left, area->y - 4}, 0, 1);
+  cp_text_show(cr, text, heatmap->mode == CP_HEAT_REGRET ? _("Regret") : _("Score"),
+               (CpPoint){left, area->y - 4}, 0, 1);
   for (guint tick = 0; tick <= n_intervals; tick++) {
     g_autofree char *name = name_tick(heatmap->mode, tick, n_intervals);
     double down = (double)tick / n_intervals;

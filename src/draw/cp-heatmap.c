@@ -200,7 +200,8 @@ cp_heatmap_paint_cells(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, columns.bins, rows.bins);
   guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
   for (gsize i = 0; pixels && i < n_bins; i++)
-    pixels[i] = merits[i] == -INFINITY ? FORBIDDEN_PIXEL : cp_heat_pixel(measure_heat(heatmap->mode, merits[i]));
+    pixels[i] = merits[i] == -INFINITY ? FORBIDDEN_PIXEL
+                                       : cp_heat_pixel(measure_heat(heatmap->mode, merits[i]));
   cairo_surface_mark_dirty(image);
 
   CpPoint corner = cp_viewport_project(view, (CpPoint){columns.first, rows.first});

@@ -207,7 +207,8 @@ harness_shows(gpointer root, const char *text)
   g_autoptr(GPtrArray) labels = find_all(root, GTK_TYPE_LABEL);
 
   for (guint i = 0; i < labels->len; i++)
-    if (gtk_widget_get_mapped(labels->pdata[i]) && strstr(gtk_label_get_text(labels->pdata[i]), text))
+    if (gtk_widget_get_mapped(labels->pdata[i]) &&
+        strstr(gtk_label_get_text(labels->pdata[i]), text))
       return TRUE;
   return FALSE;
 }

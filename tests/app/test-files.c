@@ -110,7 +110,8 @@ test_drop(void)
   gboolean taken = FALSE;
   CpPoint at;
 
-  g_value_take_boxed(g_value_init(&value, GDK_TYPE_FILE_LIST), gdk_file_list_new_from_array(&file, 1));
+  g_value_take_boxed(g_value_init(&value, GDK_TYPE_FILE_LIST),
+                     gdk_file_list_new_from_array(&file, 1));
   gtk_widget_translate_coordinates(harness_find(window, CP_TYPE_GRAPH_VIEW, CP_SIDE_A),
                                    GTK_WIDGET(window), 20, 20, &at.x, &at.y);
   g_signal_emit_by_name(harness_find_controller(window, GTK_TYPE_DROP_TARGET), "drop", &value, at.x,
@@ -147,7 +148,8 @@ test_tables_and_markup(void)
   CpOrigin origins[CP_N_SIDES] = {{harness_path("a.csv")}, {harness_path("b.csv")}};
 
   for (CpSide side = 0; side < CP_N_SIDES; side++)
-    origins[side].options.vertex_table = harness_write("v.csv", "id,<i>size\n<b>,1\n&amp;,2\n=1+1,3\n");
+    origins[side].options.vertex_table =
+        harness_write("v.csv", "id,<i>size\n<b>,1\n&amp;,2\n=1+1,3\n");
   cp_session_open(session, origins);
   harness_finish(window);
   cp_similarity_row_load(harness_find(window, CP_TYPE_SIMILARITY_ROW, 0),

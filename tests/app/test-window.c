@@ -109,14 +109,16 @@ test_select(void)
   harness_drag(view_a, in_a, (CpPoint){0, 0});
   assert_focus(window, CP_FOCUS_SELECTED, 3, partner);
   g_assert_true(harness_shows(harness_find(window, CP_TYPE_INSPECTOR, 0), "Confidence"));
-  g_assert_true(harness_shows(harness_find(window, CP_TYPE_INSPECTOR, 0), result->b->labels[partner]));
+  g_assert_true(
+      harness_shows(harness_find(window, CP_TYPE_INSPECTOR, 0), result->b->labels[partner]));
 
   gtk_drop_down_set_selected(harness_find_id(window, "order"), 1);
   for (guint mode = 0; mode < 4; mode++) {
     gtk_drop_down_set_selected(harness_find_id(window, "mode"), mode);
     harness_settle(window);
   }
-  g_assert_cmpint(((const CpHeatmap *)cp_canvas_get_shown(heatmap, &view))->mode, ==, CP_HEAT_REGRET);
+  g_assert_cmpint(((const CpHeatmap *)cp_canvas_get_shown(heatmap, &view))->mode, ==,
+                  CP_HEAT_REGRET);
   harness_drag(heatmap, cp_viewport_project(&view, (CpPoint){7.5, 2.5}), (CpPoint){0, 0});
   assert_focus(window, CP_FOCUS_SELECTED, 2, 7);
   harness_activate(window, "select-next(1)");
@@ -126,7 +128,8 @@ test_select(void)
 
   adw_style_manager_set_color_scheme(adw_style_manager_get_default(), ADW_COLOR_SCHEME_FORCE_DARK);
   harness_settle(window);
-  g_assert_true(((const CpHeatmap *)cp_canvas_get_shown(heatmap, &view))->palette == cp_palette_get(TRUE));
+  g_assert_true(((const CpHeatmap *)cp_canvas_get_shown(heatmap, &view))->palette ==
+                cp_palette_get(TRUE));
   harness_close_window(window);
 }
 

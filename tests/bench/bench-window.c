@@ -101,7 +101,8 @@ match_unobserved(gpointer data, GCancellable *cancellable, GError **error)
 
   options->keep_scores = FALSE;
   cp_result_unref(cp_solver_match(cp_job_get_solver(), cp_session_get_graph(session, CP_SIDE_A),
-                                  cp_session_get_graph(session, CP_SIDE_B), options, NULL, NULL, NULL));
+                                  cp_session_get_graph(session, CP_SIDE_B), options, NULL, NULL,
+                                  NULL));
 }
 
 static void
@@ -138,7 +139,8 @@ time_cancel(CpSession *session, const char *phase, guint after_snapshots)
   match(session, CP_METHOD_REFINED);
 
   CpRun *run = cp_session_get_run(session);
-  WAIT_UNTIL(cp_run_get_snapshots(run)->len >= after_snapshots || cp_run_get_state(run) != CP_RUN_WORKING);
+  WAIT_UNTIL(cp_run_get_snapshots(run)->len >= after_snapshots ||
+             cp_run_get_state(run) != CP_RUN_WORKING);
   gint64 start = g_get_monotonic_time();
   WAIT_UNTIL(ms_since(start) > 30);
   cp_session_cancel(session);
@@ -193,7 +195,8 @@ main(int argc, char **argv)
   for (Gesture gesture = 0; gesture < N_GESTURES; gesture++) {
     double large = time_frames(window, gesture);
 
-    g_print("%-20s %9.1f ms %9.1f ms %6.2f\n", names[gesture], small[gesture], large, large / small[gesture]);
+    g_print("%-20s %9.1f ms %9.1f ms %6.2f\n", names[gesture], small[gesture], large,
+            large / small[gesture]);
   }
 
   time_cancel(session, "at the start", 0);

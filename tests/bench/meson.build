@@ -1,2 +1,3 @@
 executable('bench-engine', 'bench-engine.c', dependencies: [match_dep, support_dep])
 executable('bench-assign', 'bench-assign.c', dependencies: assign_matrices_dep)
+executable('bench-window', 'bench-window.c', dependencies: harness_dep)

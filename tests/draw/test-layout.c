@@ -7,7 +7,8 @@
 static double
 distance(const CpLayout *layout, guint u, guint v)
 {
-  return hypot(layout->points[u].x - layout->points[v].x, layout->points[u].y - layout->points[v].y);
+  return hypot(layout->points[u].x - layout->points[v].x,
+               layout->points[u].y - layout->points[v].y);
 }
 
 static void
@@ -48,7 +49,8 @@ test_neighbours_are_near(void)
     g_autoptr(CpLayout) layout = cp_layout_new_from_graphviz(graph, NULL, NULL);
 
     for (guint e = 0; e < graph->n_edges; e++)
-      g_assert_cmpfloat(distance(layout, graph->edges[e].source, graph->edges[e].target), <, 3.0 / side);
+      g_assert_cmpfloat(distance(layout, graph->edges[e].source, graph->edges[e].target), <,
+                        3.0 / side);
   }
 }
 
@@ -93,7 +95,8 @@ test_partners(void)
   g_autoptr(CpMatching) matching = cp_matching_new(a->n_vertices, b->n_vertices);
 
   for (guint i = 5; i < truth->len; i++)
-    cp_matching_pair(matching, g_array_index(truth, CpVerdict, i).a, g_array_index(truth, CpVerdict, i).b);
+    cp_matching_pair(matching, g_array_index(truth, CpVerdict, i).a,
+                     g_array_index(truth, CpVerdict, i).b);
 
   g_autoptr(CpLayout) guide = cp_layout_new(a);
   g_autoptr(CpLayout) own = cp_layout_new(b);

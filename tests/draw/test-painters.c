@@ -23,7 +23,8 @@ pixel_at(cairo_t *cr, CpPoint at)
 {
   g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
   cairo_surface_flush(cairo_get_target(cr));
-  return ((guint32 *)cairo_image_surface_get_data(cairo_get_target(cr)))[(int)at.y * SIDE + (int)at.x];
+  return (
+      (guint32 *)cairo_image_surface_get_data(cairo_get_target(cr)))[(int)at.y * SIDE + (int)at.x];
 }
 
 static void
@@ -50,8 +51,8 @@ new_antidiagonal_frame(CpGraph *graph, gboolean whole)
   for (guint u = 0; u < n; u++)
     cp_matrix_set(options->vertex_matrix, u, n - 1 - u, 1);
 
-  g_autoptr(CpResult) result = cp_solver_match(solver, graph, graph, options,
-                                               &(CpObserver){NULL, keep_last, &snapshot}, NULL, NULL);
+  g_autoptr(CpResult) result = cp_solver_match(
+      solver, graph, graph, options, &(CpObserver){NULL, keep_last, &snapshot}, NULL, NULL);
   return cp_frame_new(graph, graph, snapshot, whole ? result : NULL, TRUE, NULL, NULL);
 }
 
@@ -110,14 +111,16 @@ test_line_buffer(void)
       ends[end] = (CpPoint){50 + 90 * random_normal(&random), 50 + 90 * random_normal(&random)};
     if (!cp_line_clip(&view.area, &ends[0], &ends[1]))
       continue;
-    g_assert_true(cp_viewport_shows(&view, ends[0], 1e-9) && cp_viewport_shows(&view, ends[1], 1e-9));
+    g_assert_true(cp_viewport_shows(&view, ends[0], 1e-9) &&
+                  cp_viewport_shows(&view, ends[1], 1e-9));
 
     cairo_t *cr = new_page();
     g_autoptr(CpLineBuffer) buffer = cp_line_buffer_new(cr, &view);
     cp_line_buffer_add(buffer, ends[0], ends[1]);
     cp_line_buffer_paint(buffer, cr, 10);
     if (hypot(ends[1].x - ends[0].x, ends[1].y - ends[0].y) > 3)
-      g_assert_cmphex(pixel_at(cr, (CpPoint){(ends[0].x + ends[1].x) / 2, (ends[0].y + ends[1].y) / 2}), !=, 0);
+      g_assert_cmphex(
+          pixel_at(cr, (CpPoint){(ends[0].x + ends[1].x) / 2, (ends[0].y + ends[1].y) / 2}), !=, 0);
     cairo_destroy(cr);
   }
 }

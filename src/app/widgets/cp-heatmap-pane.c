@@ -58,7 +58,8 @@ static void
 on_choice_changed(CpHeatmapPane *self)
 {
   if (self->session)
-    cp_heatmap_view_configure(self->view, CP_HEAT_BY_PHASE + (int)gtk_drop_down_get_selected(self->mode),
+    cp_heatmap_view_configure(self->view,
+                              CP_HEAT_BY_PHASE + (int)gtk_drop_down_get_selected(self->mode),
                               gtk_drop_down_get_selected(self->order) == 0);
 }
 

@@ -60,8 +60,8 @@ refresh(GtkWidget *widget)
     cp_canvas_set_picture(CP_CANVAS(self), NULL);
     return;
   }
-  
-CpHeatMode mode = choose_mode(self, frame);
+
+  CpHeatMode mode = choose_mode(self, frame);
   cp_timeline_set_wants_regrets(cp_session_get_timeline(self->session), mode == CP_HEAT_REGRET);
   if (mode == CP_HEAT_REGRET && !frame->assignment)
     return; /* the regrets are on their way */
@@ -109,7 +109,7 @@ cp_heatmap_view_configure(CpHeatmapView *self, int mode, gboolean by_match)
     g_clear_pointer(&self->order, cp_order_unref);
   self->mode = mode;
   self->by_match = by_match;
-  
+
   refresh(GTK_WIDGET(self));
 }
 

@@ -52,8 +52,8 @@ on_scrub(CpTimelineBar *self, double dx)
 
   CpPlot plot = describe_plot(self, run);
   gtk_widget_grab_focus(GTK_WIDGET(self->plot));
-  cp_timeline_seek(self->timeline,
-                   cp_plot_pick(&plot, gtk_widget_get_width(GTK_WIDGET(self->plot)), self->scrub_start + dx));
+  cp_timeline_seek(self->timeline, cp_plot_pick(&plot, gtk_widget_get_width(GTK_WIDGET(self->plot)),
+                                                self->scrub_start + dx));
 }
 
 static void
