@@ -187,10 +187,9 @@ transpose(global real *restrict out, ulong out_stride, global const real *restri
       out[(column + k) * out_stride + row + across] = tile[across][k];
 }
 
-/* totals(j) ← Σ_i weights(i) x(i, j), by groups of 16 by 16; null weights are ones. */
+/* totals(j) ← Σ_i x(i, j), by groups of 16 by 16. */
 kernel void
-total_columns(global real *restrict totals, global const real *restrict weights,
-              global const real *restrict x, ulong stride, uint rows)
+total_columns(global real *restrict totals, global const real *restrict x, ulong stride, uint rows)
 {
   local real parts[16][16];
   uint column = get_global_id(0);
@@ -198,7 +197,7 @@ total_columns(global real *restrict totals, global const real *restrict weights,
 
 #pragma unroll 8
   for (uint i = get_local_id(1); i < rows; i += 16)
-    sum += (weights ? weights[i] : 1) * x[i * stride + column];
+    sum += x[i * stride + column];
   parts[get_local_id(1)][get_local_id(0)] = sum;
   barrier(CLK_LOCAL_MEM_FENCE);
   if (get_local_id(1) == 0) {

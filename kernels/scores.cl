@@ -1,6 +1,7 @@
 /* The operations of cp-scores.h. Groups have GROUP items. */
 
 #define GROUP 256
+#define BATCH (32 / PRECISION) /* loads in flight for each item */
 
 bool
 is_masked(global const ushort *mask, ulong cell)
@@ -28,100 +29,110 @@ pick(global real *values, global const real *x, ulong stride, uint rows, global 
     values[row] = columns[row] == NONE ? 0 : x[row * stride + columns[row]];
 }
 
-/* A group to a row. */
+/* A group to a row. Null outputs are not wanted; totals go with weights. */
 kernel void
-find_best(global uint *best, global real *best_score, global const real *restrict x, ulong stride,
-          uint columns, global const ushort *restrict mask)
+survey_rows(global uint *best, global real *best_score, global real *totals,
+            global const real *restrict weights, global const real *restrict x, ulong stride,
+            uint columns, global const ushort *restrict mask)
 {
   local real scores[GROUP];
   local uint places[GROUP];
+  local real sums[GROUP];
   uint item = get_local_id(0);
   ulong row = get_group_id(0) * stride;
   real score = -INFINITY;
   uint place = NONE;
+  real sum = 0;
 
-#pragma unroll 4
-  for (uint j = item; j < columns; j += GROUP) {
-    real cell = x[row + j];
+  for (uint first = item; first < columns; first += BATCH * GROUP) {
+    real cells[BATCH];
 
-    if (cell > score && !is_masked(mask, row + j)) {
-      score = cell;
-      place = j;
+#pragma unroll
+    for (uint k = 0; k < BATCH; k++)
+      cells[k] = x[row + min(first + k * GROUP, columns - 1)];
+#pragma unroll
+    for (uint k = 0; k < BATCH; k++) {
+      uint j = first + k * GROUP;
+
+      if (j < columns && weights)
+        sum += cells[k] * weights[j];
+      if (j < columns && cells[k] > score && !is_masked(mask, row + j)) {
+        score = cells[k];
+        place = j;
+      }
     }
   }
   scores[item] = score;
   places[item] = place;
+  sums[item] = sum;
   for (uint reach = GROUP / 2; reach > 0; reach /= 2) {
     uint other = item + reach;
 
     barrier(CLK_LOCAL_MEM_FENCE);
+    if (item < reach)
+      sums[item] += sums[other];
     if (item < reach && (scores[other] > scores[item] ||
                          (scores[other] == scores[item] && places[other] < places[item]))) {
       scores[item] = scores[other];
       places[item] = places[other];
     }
   }
-  if (item == 0) {
+  if (item == 0 && best) {
     best[get_group_id(0)] = places[0];
     best_score[get_group_id(0)] = scores[0];
   }
+  if (item == 0 && weights)
+    totals[get_group_id(0)] = sums[0];
 }
 
-/* Each cell of the picture has `team` items of a group, which run down its columns. */
+/* Each square of the picture has `team` items of a group, which run down its columns. Each band of
+ * rows also leaves its own totals of the columns, unless weights is null. */
 kernel void
-draw_picture(global real *picture, ulong picture_stride, uint block, uint team,
-             global const real *restrict x, ulong stride, uint rows, uint columns,
-             global const ushort *restrict mask)
+survey_columns(global real *picture, ulong picture_stride, global real *restrict totals,
+               global const real *restrict weights, uint block, uint team,
+               global const real *restrict x, ulong stride, uint rows, uint columns,
+               global const ushort *restrict mask)
 {
   local real maxima[GROUP];
   uint item = get_local_id(0);
-  uint cell = get_group_id(0) * (GROUP / team) + item / team;
-  uint first_row = get_group_id(1) * block;
-  uint end_row = min(first_row + block, rows);
-  uint end_column = item / team < GROUP / team ? min((cell + 1) * block, columns) : 0;
+  uint square = get_group_id(0) * (GROUP / team) + item / team;
+  uint band = get_group_id(1);
+  uint end_row = min((band + 1) * block, rows);
+  uint end_column = item / team < GROUP / team ? min((square + 1) * block, columns) : 0;
   real largest = -INFINITY;
 
-  for (uint j = cell * block + item % team; j < end_column; j += team) {
-#pragma unroll 4
-    for (uint i = first_row; i < end_row; i++) {
-      real score = x[i * stride + j];
+  for (uint j = square * block + item % team; j < end_column; j += team) {
+    real sum = 0;
 
-      if (score > largest && !is_masked(mask, i * stride + j))
-        largest = score;
+    for (uint first = band * block; first < end_row; first += BATCH) {
+      real cells[BATCH];
+
+#pragma unroll
+      for (uint k = 0; k < BATCH; k++)
+        cells[k] = x[min(first + k, end_row - 1) * stride + j];
+#pragma unroll
+      for (uint k = 0; k < BATCH; k++) {
+        uint i = first + k;
+
+        if (i < end_row && weights)
+          sum += cells[k] * weights[i];
+        if (i < end_row && cells[k] > largest && !is_masked(mask, i * stride + j))
+          largest = cells[k];
+      }
     }
+    if (weights)
+      totals[band * stride + j] = sum;
   }
   maxima[item] = largest;
   barrier(CLK_LOCAL_MEM_FENCE);
-  if (item % team == 0 && cell * block < end_column) {
+  if (picture && item % team == 0 && square * block < end_column) {
     for (uint k = 1; k < team; k++)
-      largest = max(largest, maxima[item + k]);
-    picture[get_group_id(1) * picture_stride + cell] = largest;
+      largest = maxima[item + k] > largest ? maxima[item + k] : largest;
+    picture[band * picture_stride + square] = largest;
   }
 }
 
 #if PRECISION == 8
-
-/* A group to a row. */
-kernel void
-total_rows(global double *totals, global const double *restrict weights,
-           global const double *restrict x, ulong stride, uint columns)
-{
-  local double parts[GROUP];
-  uint item = get_local_id(0);
-  double sum = 0;
-
-#pragma unroll 4
-  for (uint j = item; j < columns; j += GROUP)
-    sum += x[get_group_id(0) * stride + j] * weights[j];
-  parts[item] = sum;
-  for (uint reach = GROUP / 2; reach > 0; reach /= 2) {
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (item < reach)
-      parts[item] += parts[item + reach];
-  }
-  if (item == 0)
-    totals[get_group_id(0)] = parts[0];
-}
 
 /* As in cp-scores.h. */
 #define LOG_ZERO -700.0

@@ -1,5 +1,7 @@
 #include "cp-scores.h"
 
+#define USUAL_BLOCK 16
+
 void
 cp_scores_fill(CpDense *out, const CpSimilarity *similarity, const CpFill *fill)
 {
@@ -42,38 +44,41 @@ cp_scores_pick(const CpDense *x, const guint *columns, double *values)
   read_reals(found, x->precision, values);
 }
 
-void
-cp_scores_total(const CpDense *x, const CpBuffer *weights, double *row_totals,
-                double *column_totals)
+static CpBuffer *
+buffer_if(gboolean wanted, const CpDense *x, gsize size)
 {
-  g_return_if_fail(x->precision == CP_DOUBLE);
-
-  CpBackend *backend = x->buffer.backend;
-  g_autoptr(CpBuffer) rows = cp_buffer_new(backend, x->rows * sizeof(double), NULL);
-  g_autoptr(CpBuffer) columns = cp_buffer_new(backend, x->stride * sizeof(double), NULL);
-
-  if (!cp_backend_stopped(backend))
-    backend->scores->total(x, weights, rows, columns);
-  cp_buffer_read(rows, 0, rows->size, row_totals);
-  cp_buffer_read(columns, 0, x->columns * sizeof(double), column_totals);
+  return wanted ? cp_buffer_new(x->buffer.backend, size, NULL) : NULL;
 }
 
 void
-cp_scores_find_maxima(const CpDense *x, const CpBuffer *mask, const CpMaxima *maxima)
+cp_scores_survey(const CpDense *x, const CpBuffer *mask, const CpMaxima *maxima,
+                 const CpTotals *totals)
 {
+  g_return_if_fail(!totals || x->precision == CP_DOUBLE);
+
   CpBackend *backend = x->buffer.backend;
   CpMatrix *wanted = maxima->picture;
-  g_autoptr(CpBuffer) best = cp_buffer_new(backend, x->rows * sizeof(guint), NULL);
-  g_autoptr(CpBuffer) best_score = cp_buffer_new(backend, x->rows * x->precision, NULL);
+  g_autoptr(CpBuffer) best = buffer_if(maxima->best != NULL, x, x->rows * sizeof(guint));
+  g_autoptr(CpBuffer) best_score = buffer_if(maxima->best != NULL, x, x->rows * x->precision);
+  g_autoptr(CpBuffer) rows = buffer_if(totals != NULL, x, x->rows * sizeof(double));
+  g_autoptr(CpBuffer) columns = buffer_if(totals != NULL, x, x->stride * sizeof(double));
   g_autoptr(CpDense) picture = NULL;
 
   if (wanted)
     picture = backend->is_host ? cp_dense_upload(backend, wanted)
                                : cp_dense_new(backend, wanted->rows, wanted->columns, x->precision);
   if (!cp_backend_stopped(backend))
-    backend->scores->find_maxima(x, mask, best, best_score, wanted ? maxima->block : 1, picture);
-  cp_buffer_read(best, 0, best->size, maxima->best);
-  read_reals(best_score, x->precision, maxima->best_score);
+    backend->scores->survey(&(CpSurvey){x, mask, wanted || totals ? maxima->block : USUAL_BLOCK,
+                                        best, best_score, picture, totals ? totals->weights : NULL,
+                                        rows, columns});
+  if (best) {
+    cp_buffer_read(best, 0, best->size, maxima->best);
+    read_reals(best_score, x->precision, maxima->best_score);
+  }
+  if (totals) {
+    cp_buffer_read(rows, 0, rows->size, totals->rows);
+    cp_buffer_read(columns, 0, x->columns * sizeof(double), totals->columns);
+  }
   if (wanted && !backend->is_host)
     cp_buffer_read(&picture->buffer, 0, picture->buffer.size, wanted->cells);
 }

@@ -68,20 +68,32 @@ void cp_scores_mask(CpDense *x, const CpBuffer *mask, double value);
 /* Fetches each row's cell in the given column, or 0 for CP_NONE. */
 void cp_scores_pick(const CpDense *x, const guint *columns, double *values);
 
-/* Fetches X w and Xᵀ w for a matrix of doubles. The weights cover the longer side. */
-void cp_scores_total(const CpDense *x, const CpBuffer *weights, double *row_totals,
-                     double *column_totals);
+/* X w and Xᵀ w, for a matrix of doubles. */
+typedef struct {
+  CpBuffer *weights; /* they cover the longer side */
+  double *rows;
+  double *columns;
+} CpTotals;
 
 /* The largest cells of a matrix, those of a mask aside. */
 typedef struct {
   guint *best;        /* each row's first best column, or CP_NONE */
   double *best_score; /* −INFINITY for none */
-  guint block;
-  CpMatrix *picture; /* of X's precision: the largest in each square of that side; or NULL */
+  guint
+      block; /* needed for a picture and for totals, which are summed in bands of this many rows */
+  CpMatrix *picture; /* of X's precision: the largest in each square of a block's side; or NULL */
 } CpMaxima;
 
-/* Fills the arrays that the caller provides. */
-void cp_scores_find_maxima(const CpDense *x, const CpBuffer *mask, const CpMaxima *maxima);
+/* Fills the arrays that the caller provides. The totals, which include masked cells, may be NULL,
+ * and so may the arrays of the maxima; together they read X no more often than either. */
+void cp_scores_survey(const CpDense *x, const CpBuffer *mask, const CpMaxima *maxima,
+                      const CpTotals *totals);
+
+static inline void
+cp_scores_find_maxima(const CpDense *x, const CpBuffer *mask, const CpMaxima *maxima)
+{
+  cp_scores_survey(x, mask, maxima, NULL);
+}
 
 /* The keys of the noise's hash for rows and for columns. */
 static inline guint32
@@ -90,14 +102,24 @@ cp_noise_key(guint64 seed, gboolean for_columns)
   return (guint32)(cp_random_bits(&(CpRandom){seed}) >> (for_columns ? 32 : 0));
 }
 
-/* Results go to buffers, and scores in them have X's precision. */
+/* Where a survey's results go; NULL if not wanted. Scores have X's precision. */
+typedef struct {
+  const CpDense *x;
+  const CpBuffer *mask;
+  guint block;
+  CpBuffer *best;
+  CpBuffer *best_score;
+  CpDense *picture;
+  const CpBuffer *weights;
+  CpBuffer *row_totals;
+  CpBuffer *column_totals;
+} CpSurvey;
+
 struct CpScoresOps {
   void (*fill)(CpDense *out, const CpSimilarity *similarity, const CpFill *fill);
   void (*mask)(CpDense *x, const CpBuffer *mask, double value);
   void (*pick)(const CpDense *x, const CpBuffer *columns, CpBuffer *values);
-  void (*total)(const CpDense *x, const CpBuffer *weights, CpBuffer *rows, CpBuffer *columns);
-  void (*find_maxima)(const CpDense *x, const CpBuffer *mask, CpBuffer *best, CpBuffer *best_score,
-                      guint block, CpDense *picture);
+  void (*survey)(const CpSurvey *job);
 };
 
 extern const CpScoresOps cp_cpu_scores_ops;

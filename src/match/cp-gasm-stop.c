@@ -52,7 +52,8 @@ cp_stopper_new(CpBackend *backend, const CpProblem *problem, gboolean complement
   *stopper = (CpStopper){
       .problem = problem,
       .complement = complement,
-      .weights = cp_buffer_new_reals(backend, count, weights, CP_DOUBLE),
+      .totals = {cp_buffer_new_reals(backend, count, weights, CP_DOUBLE), g_new(double, count + 1),
+                 g_new(double, count + 1)},
       .diameter = CP_NONE,
   };
   return stopper;
@@ -61,7 +62,9 @@ cp_stopper_new(CpBackend *backend, const CpProblem *problem, gboolean complement
 void
 cp_stopper_free(CpStopper *stopper)
 {
-  cp_buffer_free(stopper->weights);
+  cp_buffer_free(stopper->totals.weights);
+  g_free(stopper->totals.rows);
+  g_free(stopper->totals.columns);
   g_free(stopper);
 }
 
@@ -93,15 +96,13 @@ count_classes(Census *census, double *signatures, gsize count, double noise)
 }
 
 static Census
-take_census(const CpStopper *stopper, const CpDense *x)
+take_census(CpStopper *stopper)
 {
-  double noise = stopper->problem->options->noise;
-  g_autofree double *signatures = g_new(double, x->rows + x->columns + 1);
+  const CpProblem *problem = stopper->problem;
   Census census = {.smallest = INFINITY};
 
-  cp_scores_total(x, stopper->weights, signatures, signatures + x->rows);
-  count_classes(&census, signatures, x->rows, noise);
-  count_classes(&census, signatures + x->rows, x->columns, noise);
+  count_classes(&census, stopper->totals.rows, problem->a->n_vertices, problem->options->noise);
+  count_classes(&census, stopper->totals.columns, problem->b->n_vertices, problem->options->noise);
   return census;
 }
 
@@ -118,7 +119,7 @@ get_diameter(CpStopper *stopper)
     g_autoptr(CpSparse) adjacency =
         cp_step_adjacency_new(side == 0 ? problem->a : problem->b, stopper->complement && !exact);
     guint diameter = cp_diameter(adjacency, exact ? G_MAXUINT : SAMPLED_SOURCES,
-                                 stopper->weights->backend->cancellable);
+                                 stopper->totals.weights->backend->cancellable);
 
     stopper->diameter = MIN(stopper->diameter, diameter);
   }
@@ -163,10 +164,10 @@ has_converged(CpStopper *stopper, const Census *census)
 }
 
 gboolean
-cp_stopper_observe(CpStopper *stopper, const CpDense *x)
+cp_stopper_observe(CpStopper *stopper)
 {
   const CpOptions *options = stopper->problem->options;
-  Census census = take_census(stopper, x);
+  Census census = take_census(stopper);
   gboolean done = FALSE;
 
   stopper->iterations++;

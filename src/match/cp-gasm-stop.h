@@ -8,8 +8,8 @@
 typedef struct {
   const CpProblem *problem;
   gboolean complement; /* the steps use it */
-  CpBuffer *weights;
-  guint diameter; /* CP_NONE until it is needed */
+  CpTotals totals;     /* for the caller to fill */
+  guint diameter;      /* CP_NONE until it is needed */
 
   guint iterations;
   double largest;  /* at least the largest score, and at most a few times a row's total */
@@ -22,7 +22,7 @@ typedef struct {
 CpStopper *cp_stopper_new(CpBackend *backend, const CpProblem *problem, gboolean complement);
 void cp_stopper_free(CpStopper *stopper);
 
-/* Looks at one more iteration's scores, and returns whether they are the last. */
-gboolean cp_stopper_observe(CpStopper *stopper, const CpDense *x);
+/* Looks at the totals of one more iteration, and returns whether it is the last. */
+gboolean cp_stopper_observe(CpStopper *stopper);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpStopper, cp_stopper_free)

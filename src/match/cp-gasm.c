@@ -94,8 +94,10 @@ score_isolated(CpRun *run, CpDense *x, gboolean in_complement, double scale)
   g_autoptr(CpBuffer) columns = find_isolated(run->backend, run->problem->b, in_complement, &any);
   CpFill fill = {CP_FILL_PATCH, .row_flags = rows, .column_flags = columns, .scale = scale};
 
-  if (any)
-    cp_scores_fill(x, run->similarity, &fill);
+  if (!any)
+    return;
+  cp_scores_fill(x, run->similarity, &fill);
+  cp_recorder_survey(run->recorder, x, NULL);
 }
 
 static void
@@ -127,18 +129,20 @@ cp_run_gasm(CpRun *run, GError **error)
   g_autoptr(CpStopper) stopper = cp_stopper_new(run->backend, problem, complement);
   int exponent = 0; /* x is 2 to this power times the paper's X */
 
-  while (!cp_stopper_observe(stopper, x) && !cp_backend_stopped(run->backend)) {
+  cp_recorder_survey(run->recorder, x, &stopper->totals);
+  while (!cp_stopper_observe(stopper) && !cp_backend_stopped(run->backend)) {
     /* Powers of two rescale without rounding. */
     int shift = stopper->largest >= DBL_MIN ? -ilogb(stopper->largest) : 0;
 
-    cp_recorder_emit(run->recorder, CP_PHASE_GASM, stopper->iterations, stopper->resolved, x);
+    cp_recorder_publish(run->recorder, CP_PHASE_GASM, stopper->iterations, stopper->resolved, x);
     cp_step_apply(step, &x, ldexp(1, shift));
     exponent = CLAMP(exponent + shift, G_MININT / 2, -LEAST_EXPONENT);
+    cp_recorder_survey(run->recorder, x, &stopper->totals);
   }
   run->result->iterations = stopper->iterations;
   run->result->status = stopper->status;
   run->result->used_complement = complement && stopper->iterations > 1;
   finish(run, x, exponent);
-  cp_recorder_emit(run->recorder, CP_PHASE_GASM, stopper->iterations, stopper->resolved, x);
+  cp_recorder_publish(run->recorder, CP_PHASE_GASM, stopper->iterations, stopper->resolved, x);
   return cp_backend_check(run->backend, error) ? g_steal_pointer(&x) : NULL;
 }

@@ -1,7 +1,7 @@
 /* Turns a run's matrices into snapshots for its observer. */
 #pragma once
 
-#include "cp-backend.h"
+#include "cp-scores.h"
 #include "cp-snapshot.h"
 
 typedef struct CpRecorder CpRecorder;
@@ -15,5 +15,11 @@ void cp_recorder_free(CpRecorder *recorder);
  * rows' best scores. Free without an observer; a failure sticks to X's back end. */
 void cp_recorder_emit(CpRecorder *recorder, CpPhase phase, guint iteration, double resolved,
                       const CpDense *x);
+
+/* The two halves of the above, for a caller that needs totals of X from the same pass. They are
+ * taken with or without an observer, and may be NULL. The latest survey is the one published. */
+void cp_recorder_survey(CpRecorder *recorder, const CpDense *x, const CpTotals *totals);
+void cp_recorder_publish(CpRecorder *recorder, CpPhase phase, guint iteration, double resolved,
+                         const CpDense *x);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpRecorder, cp_recorder_free)

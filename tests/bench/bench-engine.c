@@ -99,7 +99,9 @@ bench_step(CpBackend *backend)
   g_print("{\"device\": \"%s\", \"vertices\": %d", backend->name, n);
   TIME(backend, "copy", cp_buffer_copy(&y->buffer, &x->buffer));
   TIME(backend, "step", cp_step_apply(step, &x, 1 / (4 * degree * degree)));
-  TIME(backend, "totals", cp_scores_total(x, weights, totals, totals + n));
+  TIME(backend, "totals",
+       cp_scores_survey(x, NULL, &(CpMaxima){.block = n / CP_PICTURE_SIDE + 1},
+                        &(CpTotals){weights, totals, totals + n}));
   TIME(backend, "snapshot", cp_recorder_emit(recorder, CP_PHASE_GASM, 1, 0, x));
 
   g_autoptr(CpSparse) adjacency = cp_step_adjacency_new(a, FALSE);

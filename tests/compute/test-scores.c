@@ -104,7 +104,8 @@ test_totals(CpBackend *backend)
     g_autoptr(CpBuffer) weights = cp_buffer_new_reals(backend, w->columns, w->cells, CP_DOUBLE);
     g_autofree double *totals = g_new(double, x->rows + x->columns);
 
-    cp_scores_total(x, weights, totals, totals + x->rows);
+    cp_scores_survey(x, NULL, &(CpMaxima){.block = 1 + trial * trial * 3},
+                     &(CpTotals){weights, totals, totals + x->rows});
     for (gsize i = 0; i < x->rows; i++) {
       for (gsize j = 0; j < x->columns; j++) {
         totals[i] -= cp_matrix_get(matrix, i, j) * cp_matrix_get(w, 0, j);

@@ -65,23 +65,29 @@ NAMED(scan_row)(const real *restrict cells, gsize count, real *restrict column_m
 
 /* One row of the picture. The memory has room for two rows of X. */
 CP_VECTORISED static void
-NAMED(find_maxima_in_band)(const MaximaJob *job, gsize band, void *memory)
+NAMED(survey_band)(const CpSurvey *job, gsize band, void *memory, double *column_totals)
 {
   const CpDense *x = job->x;
   real *column_maxima = memory;
   real *masked = column_maxima + x->stride;
 
-  for (gsize j = 0; j < x->stride; j++)
+  for (gsize j = 0; job->best && j < x->stride; j++)
     column_maxima[j] = -INFINITY;
   for (gsize row = band * job->block; row < MIN((band + 1) * job->block, x->rows); row++) {
     const real *cells = cp_cpu_row(x, row);
 
+    if (column_totals)
+      ((double *)job->row_totals->data)[row] =
+          total_row(cp_cpu_row(x, row), x->columns, job->weights->data,
+                    ((double *)job->weights->data)[row], column_totals);
+    if (!job->best)
+      continue;
     if (job->mask) {
       cells = memcpy(masked, cells, x->stride * sizeof *cells);
       NAMED(apply_mask)(masked, mask_row_words(x, job->mask, row), x->stride, -INFINITY);
     }
-    job->best[row] =
-        NAMED(scan_row)(cells, x->columns, column_maxima, (real *)job->best_score + row);
+    ((guint *)job->best->data)[row] =
+        NAMED(scan_row)(cells, x->columns, column_maxima, (real *)job->best_score->data + row);
   }
   for (gsize cell = 0; job->picture && cell < job->picture->columns; cell++) {
     real largest = -INFINITY;

@@ -13,13 +13,13 @@
 #define BAND_ALIGNMENT 128 /* rows */
 
 void
-cp_opencl_total_columns(CpBuffer *totals, const CpBuffer *weights, const CpDense *x)
+cp_opencl_total_columns(CpBuffer *totals, const CpDense *x)
 {
   CpGrid grid = {{cp_groups(x->columns, 16), 1}, {16, 16}};
 
   cp_opencl_run(totals->backend, "product", "total_columns", x->precision, grid,
-                CP_ARG_BUFFER(totals), CP_ARG_BUFFER(weights), CP_ARG_DENSE(x),
-                CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->rows));
+                CP_ARG_BUFFER(totals), CP_ARG_DENSE(x), CP_ARG_ULONG(x->stride),
+                CP_ARG_UINT(x->rows));
 }
 
 /* The job with an upright x, which is all or a band of its own. */
@@ -37,7 +37,7 @@ multiply_upright(const CpMultiplication *job, const CpDense *x, gsize out_offset
       s->common ? cp_buffer_new(backend, x->stride * x->precision, NULL) : NULL;
 
   if (totals)
-    cp_opencl_total_columns(totals, NULL, x);
+    cp_opencl_total_columns(totals, x);
   cp_opencl_run(backend, "product", dense ? "multiply_dense" : "multiply", x->precision, grid,
                 CP_ARG_DENSE(job->out), CP_ARG_ULONG(out_offset), CP_ARG_ULONG(job->out->stride),
                 CP_ARG_UINT(job->out_transposed), CP_ARG_UINT(job->update), CP_ARG_REAL(job->scale),

@@ -44,30 +44,32 @@ pick(const CpDense *x, const CpBuffer *columns, CpBuffer *values)
 }
 
 static void
-total(const CpDense *x, const CpBuffer *weights, CpBuffer *rows, CpBuffer *columns)
+survey(const CpSurvey *job)
 {
-  cp_opencl_run(x->buffer.backend, "scores", "total_rows", CP_DOUBLE, group_to_a_row(x),
-                CP_ARG_BUFFER(rows), CP_ARG_BUFFER(weights), CP_ARG_DENSE(x),
-                CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->columns));
-  cp_opencl_total_columns(columns, weights, x);
-}
+  const CpDense *x = job->x;
+  CpBackend *backend = x->buffer.backend;
 
-static void
-find_maxima(const CpDense *x, const CpBuffer *mask, CpBuffer *best, CpBuffer *best_score,
-            guint block, CpDense *picture)
-{
-  cp_opencl_run(x->buffer.backend, "scores", "find_best", x->precision, group_to_a_row(x),
-                CP_ARG_BUFFER(best), CP_ARG_BUFFER(best_score), CP_ARG_DENSE(x),
-                CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->columns), CP_ARG_BUFFER(mask));
-  if (!picture)
+  cp_opencl_run(backend, "scores", "survey_rows", x->precision, group_to_a_row(x),
+                CP_ARG_BUFFER(job->best), CP_ARG_BUFFER(job->best_score),
+                CP_ARG_BUFFER(job->row_totals), CP_ARG_BUFFER(job->weights), CP_ARG_DENSE(x),
+                CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->columns), CP_ARG_BUFFER(job->mask));
+  if (!job->picture && !job->weights)
     return;
 
-  guint team = MIN(block, GROUP);
-  CpGrid grid = {{cp_groups(picture->columns, GROUP / team), picture->rows}, {GROUP, 1}};
-  cp_opencl_run(x->buffer.backend, "scores", "draw_picture", x->precision, grid,
-                CP_ARG_DENSE(picture), CP_ARG_ULONG(picture->stride), CP_ARG_UINT(block),
-                CP_ARG_UINT(team), CP_ARG_DENSE(x), CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->rows),
-                CP_ARG_UINT(x->columns), CP_ARG_BUFFER(mask));
+  guint team = MIN(job->block, GROUP);
+  CpDense bands = {{0}, cp_groups(x->rows, job->block), x->columns, x->stride, x->precision};
+  CpGrid grid = {{cp_groups(cp_groups(x->columns, job->block), GROUP / team), bands.rows},
+                 {GROUP, 1}};
+
+  if (job->weights)
+    bands.buffer = *cp_opencl_scratch(backend, bands.rows * x->stride * x->precision);
+  cp_opencl_run(backend, "scores", "survey_columns", x->precision, grid, CP_ARG_DENSE(job->picture),
+                CP_ARG_ULONG(job->picture ? job->picture->stride : 0), CP_ARG_DENSE(&bands),
+                CP_ARG_BUFFER(job->weights), CP_ARG_UINT(job->block), CP_ARG_UINT(team),
+                CP_ARG_DENSE(x), CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->rows),
+                CP_ARG_UINT(x->columns), CP_ARG_BUFFER(job->mask));
+  if (job->weights)
+    cp_opencl_total_columns(job->column_totals, &bands);
 }
 
-const CpScoresOps cp_opencl_scores_ops = {fill_cells, mask_cells, pick, total, find_maxima};
+const CpScoresOps cp_opencl_scores_ops = {fill_cells, mask_cells, pick, survey};

@@ -34,8 +34,8 @@ gboolean cp_opencl_succeeded(CpBackend *backend, cl_int status, const char *call
 /* Lends a buffer of at least this size until the next call, since allocating is slow. */
 CpBuffer *cp_opencl_scratch(CpBackend *backend, gsize size);
 
-/* totals ← Xᵀ weights, with room for X's stride; NULL weights are ones. */
-void cp_opencl_total_columns(CpBuffer *totals, const CpBuffer *weights, const CpDense *x);
+/* totals ← the sums of X's columns, with room for its stride. */
+void cp_opencl_total_columns(CpBuffer *totals, const CpDense *x);
 
 /* Work groups along each axis, and work items in a group; a second axis may be left out. */
 typedef struct {
