@@ -15,6 +15,7 @@ typedef struct {
   gboolean has_non_boolean;
   CpValue first_word;
   CpValue first_comma;
+  CpValue first_unclear;
 } Survey;
 
 CpColumn *
@@ -79,6 +80,8 @@ survey_value(Survey *survey, CpValue value, const CpColumn *column)
     survey->has_code |= !column->is_weight && cp_number_is_code(value.text);
     if (!survey->first_comma.text && strchr(value.text, ','))
       survey->first_comma = value;
+    if (!survey->first_unclear.text && survey->vote.is_unclear)
+      survey->first_unclear = value;
   } else if (cp_number_is_missing(value.text)) {
     survey->n_missing += *value.text != '\0';
     return;
@@ -90,9 +93,9 @@ survey_value(Survey *survey, CpValue value, const CpColumn *column)
 }
 
 static Survey
-survey_column(const CpColumn *column)
+survey_column(const CpColumn *column, const CpSource *source)
 {
-  Survey survey = {0};
+  Survey survey = {.vote.doubts_points = source->has_semicolons};
 
   if (column->fallback)
     survey_value(&survey, (CpValue){.text = column->fallback}, column);
@@ -105,7 +108,7 @@ gboolean
 cp_source_fail_on_mark(CpSource *source, guint line, const char *text)
 {
   return cp_source_fail(source, CP_ERROR_AMBIGUOUS, line,
-                        _("It is unclear whether the comma in “%s” marks decimals or thousands. "
+                        _("It is unclear whether the mark in “%s” sets off decimals or thousands. "
                           "Choose the decimal mark (--decimal point or --decimal comma)"),
                         text);
 }
@@ -140,15 +143,14 @@ choose_mark(const CpColumn *column, const Survey *survey, CpSource *source)
   if (mark)
     return mark;
 
-  CpValue example = survey->first_comma;
   if (survey->vote.needs_point && column->is_weight)
-    cp_source_fail(source, CP_ERROR_FORMAT, example.line,
+    cp_source_fail(source, CP_ERROR_FORMAT, survey->first_comma.line,
                    _("The weights mix decimal points and decimal commas"));
   else if (survey->vote.needs_point)
     cp_source_note(source, _("“%s” was read as text, because it mixes decimal points and commas."),
                    column->name);
   else
-    cp_source_fail_on_mark(source, example.line, example.text);
+    cp_source_fail_on_mark(source, survey->first_unclear.line, survey->first_unclear.text);
   return 0;
 }
 
@@ -178,7 +180,7 @@ store_text(CpAttribute *attribute, guint item, const char *text)
 CpAttribute *
 cp_column_finish(const CpColumn *column, const CpItemMap *map, CpSource *source)
 {
-  Survey survey = survey_column(column);
+  Survey survey = survey_column(column, source);
   guint n_values = survey.n_numbers + survey.n_words;
   char mark = choose_mark(column, &survey, source);
 

@@ -3,6 +3,9 @@
 
 #define CP_MAX_FILE_BYTES ((gsize)2 << 30)
 
+/* JSON and DOT become trees, many times the size of their text. */
+#define CP_MAX_TREE_BYTES ((gsize)512 << 20)
+
 /* A gzip file may unpack to the larger of these two. */
 #define CP_MAX_UNPACK_RATIO 100
 #define CP_UNPACK_ALLOWANCE ((gsize)256 << 20)

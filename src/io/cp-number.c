@@ -167,7 +167,7 @@ cp_mark_vote_add(CpMarkVote *vote, const char *text)
 
   vote->needs_point |= fits_point && !fits_comma;
   vote->needs_comma |= fits_comma && !fits_point;
-  vote->has_unclear_comma |= fits_point && fits_comma && strchr(text, ',');
+  vote->is_unclear |= fits_point && fits_comma && strpbrk(text, vote->doubts_points ? ",." : ",");
   return fits_point || fits_comma;
 }
 
@@ -180,5 +180,5 @@ cp_mark_vote_decide(const CpMarkVote *vote, char chosen)
     return 0;
   if (chosen)
     return chosen;
-  return vote->has_unclear_comma ? 0 : '.';
+  return vote->is_unclear ? 0 : '.';
 }

@@ -28,11 +28,12 @@ gboolean cp_is_spreadsheet_error(const char *text);
 /* Whether these are digits that would not come back from a double, such as 007. */
 gboolean cp_number_is_code(const char *text);
 
-/* The evidence on which decimal mark a set of numbers uses. Start it at all zeros. */
+/* The evidence on which decimal mark a set of numbers uses. */
 typedef struct {
+  gboolean doubts_points; /* given: whether 1.234 is as unclear as 1,234. The rest start at zero */
   gboolean needs_point;
   gboolean needs_comma;
-  gboolean has_unclear_comma; /* as in 1,234 */
+  gboolean is_unclear; /* some number reads both ways */
 } CpMarkVote;
 
 /* Returns FALSE if the text is no number with either mark. */

@@ -14,14 +14,26 @@
 static gboolean
 refuse_size(CpSource *source, gsize limit)
 {
-  g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
+  return cp_source_fail(source, CP_ERROR_LIMIT, 0, _("It is larger than the limit of %zu MiB"),
+                        limit >> 20);
+}
 
-  if (limit < CP_MAX_FILE_BYTES)
-    return cp_source_fail(source, CP_ERROR_LIMIT, 0,
-                          _("It unpacks to more than %s, the limit for a compressed file of its "
-                            "size. Unpack it first"),
-                          size);
-  return cp_source_fail(source, CP_ERROR_LIMIT, 0, _("It is larger than the limit of %s"), size);
+gboolean
+cp_source_check_size(CpSource *source, gsize limit)
+{
+  return source->length <= limit || refuse_size(source, limit);
+}
+
+static gboolean
+check_unpacking(CpSource *source, gzFile file)
+{
+  gsize limit = MAX((gsize)gzoffset(file) * CP_MAX_UNPACK_RATIO, CP_UNPACK_ALLOWANCE);
+
+  return gzdirect(file) || source->length <= limit ||
+         cp_source_fail(
+             source, CP_ERROR_LIMIT, 0,
+             _("It unpacks to more than %u times its size, which is the limit. Unpack it first"),
+             CP_MAX_UNPACK_RATIO);
 }
 
 /* zlib passes plain files through unchanged. */
@@ -43,11 +55,8 @@ read_blocks(CpSource *source, gzFile file, gsize size_on_disk)
     source->length += MAX(n_read, 0);
     source->text[source->length] = '\0';
 
-    gsize limit = gzdirect(file) ? CP_MAX_FILE_BYTES
-                                 : CLAMP((gsize)gzoffset(file) * CP_MAX_UNPACK_RATIO,
-                                         CP_UNPACK_ALLOWANCE, CP_MAX_FILE_BYTES);
-    if (source->length > limit)
-      return refuse_size(source, limit);
+    if (!cp_source_check_size(source, CP_MAX_FILE_BYTES) || !check_unpacking(source, file))
+      return FALSE;
   }
 
   int status = Z_OK;

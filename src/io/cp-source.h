@@ -11,6 +11,7 @@ typedef struct {
   char *text; /* ends in a NUL; readers may change it in place */
   gsize length;
   char *encoding;
+  gboolean has_semicolons; /* as a separator, which goes with decimal commas */
   CpReadOptions options;
   GCancellable *cancellable; /* borrowed */
   GPtrArray *notes;
@@ -26,6 +27,9 @@ void cp_source_free(CpSource *source);
 
 /* Loads the bytes, unpacking gzip. */
 gboolean cp_source_load(CpSource *source, const char *path);
+
+/* Fails if the text is longer than a reader's own limit. */
+gboolean cp_source_check_size(CpSource *source, gsize limit);
 
 /* Turns the bytes into UTF-8 without a byte-order mark, in which every line ends in \n. */
 gboolean cp_source_decode(CpSource *source);

@@ -85,6 +85,8 @@ test_values(void)
       {"a.csv", "from;to;weight\na;b;1.234,5\nb;c;\u22122\nc;d;#N/A\nd;a;50 %\n",
        "a b c d | a-b{weight=1234.5} b-c{weight=-2} c-d d-a{weight=0.5}", "1 value such as NA"},
       {"a.tsv", "a\tb\t1,234\n", "!--decimal"},
+      {"a.csv", "a;b;350\nb;c;1.200\n", "!line 2: It is unclear"},
+      {"a.csv", "a,b,1.200\n", "a b | a-b{weight=1.2}"},
       {"a.tsv", "a\tb\t1,234\n", "a b | a-b{weight=1.234}", NULL, {.decimal_mark = ','}},
       {"a.tsv", "a\tb\t1,234\nb\tc\t0.5\n", "a b c | a-b{weight=1234} b-c{weight=0.5}"},
       {"a.tsv", "a\tb\t1,5\nb\tc\t0.5\n", "!mix decimal points"},
@@ -161,7 +163,7 @@ test_preview(void)
       NULL, NULL);
 
   g_assert_nonnull(unsure->doubt);
-  g_assert_cmpint(unsure->separator, ==, ';');
+  g_assert_true(unsure->separator == ';');
   g_assert_cmpuint(unsure->rows->len, ==, 3);
   g_assert_cmpuint(unsure->weight_column, ==, 2);
   g_assert_null(told->doubt);

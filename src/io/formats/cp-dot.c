@@ -145,7 +145,7 @@ cp_read_dot(CpBuilder *builder)
   const char *cursor = source->text;
   guint n_graphs = 0;
 
-  if (!check_nesting(source))
+  if (!cp_source_check_size(source, CP_MAX_TREE_BYTES) || !check_nesting(source))
     return;
 
   g_mutex_lock(&parser_lock);

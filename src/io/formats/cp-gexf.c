@@ -56,14 +56,11 @@ static void
 start_edge(Reader *reader, const char **attributes)
 {
   CpBuilder *builder = reader->builder;
-  const char *source = cp_xml_require(builder, "edge", attributes, "source");
-  const char *target = cp_xml_require(builder, "edge", attributes, "target");
+  guint edge = cp_xml_add_edge(builder, attributes);
   const char *type = cp_xml_get(attributes, "type");
 
-  if (!source || !target)
+  if (edge == CP_NONE)
     return;
-
-  guint edge = cp_builder_edge_by_ids(builder, source, target);
   if (type)
     cp_builder_direct_edge(builder, edge, parse_direction(type));
   cp_builder_set_named(builder, CP_OF_EDGES, "weight", CP_COLUMN_NUMBERS, edge,

@@ -123,14 +123,11 @@ static void
 start_edge(Reader *reader, const char **attributes)
 {
   CpBuilder *builder = reader->builder;
-  const char *source = cp_xml_require(builder, "edge", attributes, "source");
-  const char *target = cp_xml_require(builder, "edge", attributes, "target");
+  guint edge = cp_xml_add_edge(builder, attributes);
   const char *directed = cp_xml_get(attributes, "directed");
 
-  if (!source || !target)
+  if (edge == CP_NONE)
     return;
-
-  guint edge = cp_builder_edge_by_ids(builder, source, target);
   CpDirection direction =
       reader->n_open_graphs ? reader->directions[reader->n_open_graphs - 1] : builder->direction;
   if (directed)

@@ -72,6 +72,9 @@ make_standard(CpSource *source)
 JsonNode *
 cp_json_parse(CpSource *source)
 {
+  if (!cp_source_check_size(source, CP_MAX_TREE_BYTES))
+    return NULL;
+
   g_autoptr(GString) json = make_standard(source);
   g_autoptr(JsonParser) parser = json_parser_new();
   g_autoptr(GError) error = NULL;

@@ -39,6 +39,15 @@ cp_xml_require(CpBuilder *builder, const char *element, const char **attributes,
   return value;
 }
 
+guint
+cp_xml_add_edge(CpBuilder *builder, const char **attributes)
+{
+  const char *source = cp_xml_require(builder, "edge", attributes, "source");
+  const char *target = cp_xml_require(builder, "edge", attributes, "target");
+
+  return source && target ? cp_builder_edge_by_ids(builder, source, target) : CP_NONE;
+}
+
 CpColumnType
 cp_xml_column_type(const char *type)
 {

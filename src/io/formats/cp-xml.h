@@ -17,5 +17,8 @@ const char *cp_xml_get(const char **attributes, const char *name);
 const char *cp_xml_require(CpBuilder *builder, const char *element, const char **attributes,
                            const char *name);
 
+/* Adds the edge of an <edge source target>; CP_NONE if it lacks either. */
+guint cp_xml_add_edge(CpBuilder *builder, const char **attributes);
+
 /* The column type for a GraphML or GEXF type name, which may be NULL. */
 CpColumnType cp_xml_column_type(const char *type);

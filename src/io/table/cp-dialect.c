@@ -29,6 +29,20 @@ dup_bare_line(const char *line)
   return g_strstrip(g_string_free(bare, FALSE));
 }
 
+/* Long enough for some lines of a wide matrix, or to get past a preamble of comments. */
+static char *
+dup_head(const char *text)
+{
+  const char *end = text;
+
+  for (guint n_lines = 0; *end && n_lines < SCANNED_LINES && end - text < SCANNED_BYTES;) {
+    n_lines += !strchr("#%\n", *end);
+    end = strchrnul(end, '\n');
+    end += *end != '\0';
+  }
+  return g_utf8_make_valid(text, MIN(end - text, SCANNED_BYTES));
+}
+
 static void
 join_quoted_lines(char *text)
 {
@@ -45,7 +59,7 @@ static GPtrArray *
 list_bare_lines(const char *text, gboolean with_comments)
 {
   GPtrArray *lines = g_ptr_array_new_with_free_func(g_free);
-  g_autofree char *head = g_utf8_make_valid(text, (gssize)strnlen(text, SCANNED_BYTES));
+  g_autofree char *head = dup_head(text);
   char *cursor = head;
   guint number = 0;
 

@@ -5,6 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define SEARCHED_HEADINGS 200
+
 static guint
 count_filled(const CpRow *row)
 {
@@ -175,7 +177,7 @@ find_end(char **keys, const char *word)
 
     if (g_str_equal(key, word))
       return c;
-    if (found != CP_NONE || strlen(key) < length)
+    if (found != CP_NONE || !strstr(key, word))
       continue;
     g_autofree char *front = g_strndup(key, strlen(key) - length);
     if ((g_str_has_prefix(key, word) && cp_is_one_of(key + length, nouns)) ||
@@ -206,9 +208,10 @@ cp_row_names_ends(const CpRow *row, guint *source, guint *target)
       {"van", "naar"},       {"origine", "destinazione"},
       {"subject", "object"},
   };
-  g_auto(GStrv) keys = g_new0(char *, row->n_cells + 1);
+  guint n_keys = MIN(row->n_cells, SEARCHED_HEADINGS);
+  g_auto(GStrv) keys = g_new0(char *, n_keys + 1);
 
-  for (guint c = 0; c < row->n_cells; c++)
+  for (guint c = 0; c < n_keys; c++)
     keys[c] = cp_dup_heading_key(row->cells[c]);
   for (guint i = 0; i < G_N_ELEMENTS(pairs); i++) {
     /* Further to the right, "start" and "end" are times. */

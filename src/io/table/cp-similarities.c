@@ -103,19 +103,20 @@ find_sides(Reader *reader)
 static void
 choose_mark(Reader *reader)
 {
-  CpMarkVote vote = {0};
+  CpMarkVote vote = {.doubts_points = reader->source->has_semicolons};
   g_autofree char *example = NULL;
   guint line = 0;
 
   reader->decimal_mark = '.';
-  if (!strchr(reader->source->text, reader->table->separator == ',' ? '"' : ','))
+  if (!vote.doubts_points &&
+      !strchr(reader->source->text, reader->table->separator == ',' ? '"' : ','))
     return;
 
   cp_table_seek(reader->table, reader->first_row + (reader->header != NULL));
   for (const CpRow *row;
        !vote.needs_point && !vote.needs_comma && (row = cp_table_next(reader->table));)
     for (guint c = reader->has_row_names; c < row->n_cells; c++)
-      if (cp_mark_vote_add(&vote, row->cells[c]) && !example && strchr(row->cells[c], ',')) {
+      if (cp_mark_vote_add(&vote, row->cells[c]) && !example && strpbrk(row->cells[c], ",.")) {
         example = g_strdup(row->cells[c]);
         line = row->line;
       }

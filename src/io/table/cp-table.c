@@ -333,6 +333,7 @@ cp_table_new(CpSource *source)
     table->separator = source->options.separator;
   if (!table->separator)
     table->separator = cp_guess_separator(source->text);
+  source->has_semicolons = table->separator == ';';
   table->hash_starts_ids = cp_guess_hash_starts_ids(source->text);
   table->sample = g_ptr_array_new_with_free_func((GDestroyNotify)cp_row_free);
   table->preamble = g_ptr_array_new_with_free_func(g_free);
