@@ -46,8 +46,8 @@ run_cli(const char *arguments)
   write_graphs();
   g_free(argv[0]);
   argv[0] = g_canonicalize_filename("../src/cli/counterpart-cli", g_getenv("G_TEST_BUILDDIR"));
-  g_assert_true(g_spawn_sync(g_get_user_cache_dir(), argv, NULL, G_SPAWN_DEFAULT, NULL, NULL,
-                             &run.out, &run.err, &run.status, NULL));
+  g_assert_true(g_spawn_sync(scratch_folder(), argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, &run.out,
+                             &run.err, &run.status, NULL));
   g_assert_true(WIFEXITED(run.status));
   run.status = WEXITSTATUS(run.status);
   return run;

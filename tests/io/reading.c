@@ -2,6 +2,28 @@
 
 #include <locale.h>
 #include <stdio.h>
+#include <stdlib.h>
+
+static char *scratch;
+
+static void
+remove_scratch(void)
+{
+  g_autoptr(GDir) folder = g_dir_open(scratch, 0, NULL);
+
+  for (const char *name; (name = g_dir_read_name(folder));) {
+    g_autofree char *path = scratch_path(name);
+
+    remove(path);
+  }
+  remove(scratch);
+}
+
+const char *
+scratch_folder(void)
+{
+  return scratch;
+}
 
 void
 reading_init(int *argc, char ***argv)
@@ -9,7 +31,10 @@ reading_init(int *argc, char ***argv)
   const char *expected_mark = g_getenv("CP_EXPECTED_DECIMAL_MARK");
 
   setlocale(LC_NUMERIC, "");
-  g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init(argc, argv, NULL);
+  scratch = g_dir_make_tmp("counterpart-XXXXXX", NULL);
+  g_assert_nonnull(scratch);
+  atexit(remove_scratch);
   if (expected_mark)
     g_assert_cmpstr(localeconv()->decimal_point, ==, expected_mark);
 }
@@ -23,8 +48,7 @@ sample_path(const char *name)
 char *
 scratch_path(const char *name)
 {
-  g_assert_no_errno(g_mkdir_with_parents(g_get_user_cache_dir(), 0700));
-  return g_build_filename(g_get_user_cache_dir(), name, NULL);
+  return g_build_filename(scratch_folder(), name, NULL);
 }
 
 char *

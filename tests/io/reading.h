@@ -4,10 +4,12 @@
 #include "cp-error.h"
 #include "cp-read.h"
 
-/* Starts the test framework in the environment's locale, with a scratch folder for each test. */
+/* Starts the test framework in the environment's locale, with a scratch folder that goes at exit.
+ */
 void reading_init(int *argc, char ***argv);
 
 char *sample_path(const char *name);
+const char *scratch_folder(void);
 char *scratch_path(const char *name);
 
 /* Returns the path. A length of −1 stands for all of a string. */

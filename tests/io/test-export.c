@@ -14,7 +14,7 @@ static const char *const awkward_ids[] = {"=1+1", "<b>&", "a,\"b\"", "007", "#x"
 static CpGraph *
 make_path(const char *name, guint n_vertices)
 {
-  CpEdge edges[G_N_ELEMENTS(awkward_ids)];
+  CpEdge edges[G_N_ELEMENTS(awkward_ids)] = {0};
 
   for (guint u = 0; u + 1 < n_vertices; u++)
     edges[u] = (CpEdge){u, u + 1};
@@ -128,7 +128,7 @@ test_merged(void)
 static guint
 count_scratch_files(void)
 {
-  g_autoptr(GDir) folder = g_dir_open(g_get_user_cache_dir(), 0, NULL);
+  g_autoptr(GDir) folder = g_dir_open(scratch_folder(), 0, NULL);
   guint count = 0;
 
   while (g_dir_read_name(folder))

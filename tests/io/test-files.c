@@ -152,7 +152,7 @@ test_not_graphs(void)
       cp_read_graph(euros, &(CpReadOptions){.encoding = "windows-1252"}, NULL, NULL, NULL);
 
   assert_refused(missing, CP_ERROR_FILE, "missing.csv");
-  assert_refused(g_get_user_cache_dir(), CP_ERROR_FILE, "directory");
+  assert_refused(scratch_folder(), CP_ERROR_FILE, "directory");
   assert_refused(workbook, CP_ERROR_FORMAT, "Save As");
   assert_refused(euros, CP_ERROR_AMBIGUOUS, "--encoding");
   g_assert_cmpstr(graph->ids[0], ==, "5€");
