@@ -12,6 +12,8 @@
 #define MAX_FOCUS_EDGES 360
 #define MAX_FOCUS_LABELS 24
 #define MIN_RADIUS 1.1
+/* Smaller vertices are squares on whole pixels, which fill many times faster. */
+#define MIN_ROUND_RADIUS 1.5
 #define MAX_RADIUS 10.0
 #define PICK_REACH 7.0
 
@@ -113,7 +115,7 @@ stroke_edge(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, guin
   double length = hypot(to.x - from.x, to.y - from.y);
 
   if (edge.source == edge.target && cp_viewport_shows(view, to, 3 * radius)) {
-    cairo_arc(cr, to.x + 0.9 * radius, to.y - 0.9 * radius, radius + 1, 0, 2 * G_PI);
+    cairo_arc(cr, to.x - 0.9 * radius, to.y - 0.9 * radius, radius + 1, 0, 2 * G_PI);
     cairo_stroke(cr);
   }
   if (length <= radius)
@@ -193,6 +195,12 @@ paint_vertex(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, gui
 
   if (!cp_viewport_shows(view, at, radius))
     return FALSE;
+  if (radius < MIN_ROUND_RADIUS) {
+    cp_set_color(cr, alone ? scene->palette->own[scene->side] : scene->layout->colors[u], 1);
+    cairo_rectangle(cr, round(at.x) - 1, round(at.y) - 1, 2, 2);
+    cairo_fill(cr);
+    return TRUE;
+  }
   cairo_arc(cr, at.x, at.y, alone ? 0.85 * radius : radius, 0, 2 * G_PI);
   cp_set_color(cr, alone ? scene->palette->ground : scene->layout->colors[u], 1);
   cairo_fill_preserve(cr);

@@ -16,7 +16,7 @@ cp_text_new(cairo_t *cr, const CpFont *font, PangoWeight weight, double max_widt
   pango_layout_set_single_paragraph_mode(layout, TRUE);
   pango_layout_set_auto_dir(layout, FALSE);
   pango_layout_set_width(layout, (int)(max_width * PANGO_SCALE));
-  pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
+  pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
   return layout;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
   double size; /* of ordinary labels, in surface units */
 } CpFont;
 
-/* Text wider than max_width loses its middle. */
+/* Text wider than max_width loses its end. */
 PangoLayout *cp_text_new(cairo_t *cr, const CpFont *font, PangoWeight weight, double max_width);
 
 /* Sets the text and returns its width and height. */

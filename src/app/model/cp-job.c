@@ -1,5 +1,11 @@
 #include "cp-job.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* Painting, reading and layout give way to the main thread and to the solver. */
+#define NICENESS 8
+
 typedef struct {
   const CpJobKind *kind;
   GCancellable **slot;
@@ -37,8 +43,9 @@ work(gpointer data, gpointer unused)
 {
   Job *job = data;
 
-  if (!g_cancellable_is_cancelled(job->cancellable))
-    job->kind->work(job->data, job->cancellable, &job->error);
+  if (!job->kind->needs_solver)
+    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + NICENESS);
+  if (!g_cancellable_is_cancelled(job->cancellable)) job->kind->work(job->data, job->cancellable, &job->error);
   g_idle_add_full(G_PRIORITY_DEFAULT, finish, job, NULL);
 }
 

@@ -21,6 +21,7 @@ struct _CpTimeline {
   CpFrame *frame;
   GCancellable *frame_job;
   gint64 frame_job_start;
+  guint frame_job_position;
 };
 
 G_DEFINE_FINAL_TYPE(CpTimeline, cp_timeline, G_TYPE_OBJECT)
@@ -83,7 +84,7 @@ request_frame(CpTimeline *self)
 
   if (cp_timeline_count_steps(self) == 0 ||
       (self->frame_job &&
-       (cp_timeline_is_playing(self) || now - self->frame_job_start < PATIENCE_US)))
+       (cp_timeline_is_playing(self) || self->frame_job_position == self->position || now - self->frame_job_start < PATIENCE_US)))
     return;
 
   guint n_snapshots = cp_run_get_snapshots(self->run)->len;
@@ -107,6 +108,7 @@ request_frame(CpTimeline *self)
       same_step,
   };
   self->frame_job_start = now;
+  self->frame_job_position = self->position;
   cp_job_start(&kind, &self->frame_job, self, g_memdup2(&job, sizeof job));
 }
 

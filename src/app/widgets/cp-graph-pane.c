@@ -55,7 +55,7 @@ on_inputs_changed(CpGraphPane *self)
   gtk_widget_set_visible(GTK_WIDGET(self->info_button), input != NULL);
   if (!input) {
     gtk_label_set_text(self->title, _("No Graph"));
-    gtk_label_set_text(self->subtitle, "");
+    gtk_label_set_text(self->subtitle, _("Open or drop a file"));
     return;
   }
 

@@ -14,7 +14,7 @@ name_attributes(GString *text, const GArray *uses, gboolean of_vertices)
     if (of_vertices && use.rho == 0)
       g_string_append_printf(text, _("%s (must be equal)"), use.name);
     else
-      g_string_append_printf(text, _("%s (ρ %.3g)"), use.name, use.rho);
+      g_string_append_printf(text, _("%s (ρ %.4g)"), use.name, use.rho);
   }
 }
 
