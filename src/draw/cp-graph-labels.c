@@ -6,6 +6,7 @@
 #define SQUARE 3.0
 #define MAX_WIDTH_IN_EMS 11
 #define MAX_ATTEMPTS 400
+#define MAX_AVOIDED_EDGES 12
 
 typedef struct {
   cairo_rectangle_t area;
@@ -36,24 +37,48 @@ claim(Board *board, CpPoint corner, CpPoint size, gboolean force)
   return TRUE;
 }
 
-/* Tries to the right of a vertex, to its left, above and below. */
-static gboolean
-find_place(Board *board, CpPoint at, double gap, CpPoint size, gboolean force, CpPoint *corner)
-{
-  CpPoint places[] = {
-      {at.x + gap, at.y - size.y / 2},
-      {at.x - gap - size.x, at.y - size.y / 2},
-      {at.x - size.x / 2, at.y - gap - size.y},
-      {at.x - size.x / 2, at.y + gap},
-  };
+/* Right, left, above and below. */
+static const CpPoint sides[] = {{1, 0}, {-1, 0}, {0, -1}, {0, 1}};
+#define N_SIDES G_N_ELEMENTS(sides)
 
-  for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
-    *corner = places[i];
-    if (claim(board, *corner, size, FALSE))
+/* Whether one of a vertex's edges leaves towards that side. A hub has no clear side anyway. */
+static gboolean
+is_crossed(const CpGraphScene *scene, guint u, CpPoint side)
+{
+  const CpAdjacency *directions[] = {&scene->graph->out, &scene->graph->in};
+  const CpPoint *points = scene->layout->points;
+
+  for (guint d = 0; d < 2 && cp_graph_degree(scene->graph, u) <= MAX_AVOIDED_EDGES; d++) {
+    for (guint i = directions[d]->start[u]; i < directions[d]->start[u + 1]; i++) {
+      double dx = points[directions[d]->neighbour[i]].x - points[u].x;
+      double dy = points[directions[d]->neighbour[i]].y - points[u].y;
+
+      if (dx * side.x + dy * side.y > (side.x != 0 ? 0.87 : 0.7) * hypot(dx, dy))
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static CpPoint
+place_beside(CpPoint at, CpPoint side, double gap, CpPoint size)
+{
+  return (CpPoint){at.x + side.x * gap + (side.x - 1) * size.x / 2,
+                   at.y + side.y * gap + (side.y - 1) * size.y / 2};
+}
+
+/* Tries the sides that no edge crosses, then the others. */
+static gboolean
+find_place(Board *board, const CpGraphScene *scene, guint u, CpPoint at, double gap, CpPoint size,
+           CpPoint *corner)
+{
+  for (guint i = 0; i < 2 * N_SIDES; i++) {
+    *corner = place_beside(at, sides[i % N_SIDES], gap, size);
+    if ((i >= N_SIDES || !is_crossed(scene, u, sides[i])) && claim(board, *corner, size, FALSE))
       return TRUE;
   }
-  *corner = places[at.x > board->area.x + board->area.width / 2];
-  return force && claim(board, *corner, size, TRUE);
+  *corner = place_beside(at, sides[at.x > board->area.x + board->area.width / 2], gap, size);
+  return FALSE;
 }
 
 static void
@@ -104,7 +129,9 @@ cp_graph_labels_paint(const CpGraphScene *scene, cairo_t *cr, const CpViewport *
     attempts++;
 
     CpPoint size = cp_text_set(text, scene->graph->labels[vertices[i]]);
-    if (find_place(&board, at, radius + SQUARE + (emphasised ? 6 : 0.5), size, emphasised, &corner))
+    double gap = radius + SQUARE + (emphasised ? 6 : 0.5);
+    if (find_place(&board, scene, vertices[i], at, gap, size, &corner) ||
+        (emphasised && claim(&board, corner, size, TRUE)))
       show_on_plate(cr, text, scene->palette, corner, size, emphasised ? 0.95 : 0.72);
   }
   g_free(board.taken);

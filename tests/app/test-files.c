@@ -58,6 +58,40 @@ test_bad_files(void)
 }
 
 static void
+test_too_large(void)
+{
+  CpWindow *window = open_pair(TRIANGLE_WITH_TAIL);
+  const CpResult *result = cp_session_get_result(cp_window_get_session(window));
+  const char *path =
+      harness_write("huge.mtx", "%%MatrixMarket matrix coordinate pattern symmetric\n"
+                                "300000 300000 1\n2 1\n");
+
+  harness_open(window, path, path);
+  answer("memory", "close");
+  g_assert_true(harness_finish(window) == result);
+  g_assert_true(harness_shows(window, "b.csv"));
+  harness_close_window(window);
+}
+
+static void
+test_ambiguous_table(void)
+{
+  CpWindow *window = harness_new_window();
+
+  harness_open(window, harness_write("square.csv", "1,2,5\n2,3,1\n3,4,2\n"), NULL);
+  harness_settle(window);
+
+  GtkWidget *dialog = harness_find_dialog(CP_TYPE_IMPORT_DIALOG);
+  g_assert_true(harness_shows(dialog, "square.csv"));
+  g_assert_false(harness_shows(dialog, "--"));
+  adw_combo_row_set_selected(harness_find_id(dialog, "direction"), CP_DIRECTION_DIRECTED);
+  gtk_widget_activate_action(dialog, "import.read", NULL);
+  harness_settle(window);
+  g_assert_true(harness_shows(window, "4 vertices · 3 directed edges"));
+  harness_close_window(window);
+}
+
+static void
 test_directions(void)
 {
   CpWindow *window = open_pair(TRIANGLE_WITH_TAIL);
@@ -196,6 +230,8 @@ main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/files/bad", test_bad_files);
+  g_test_add_func("/files/too-large", test_too_large);
+  g_test_add_func("/files/ambiguous-table", test_ambiguous_table);
   g_test_add_func("/files/directions", test_directions);
   g_test_add_func("/files/tiny-graphs", test_tiny_graphs);
   g_test_add_func("/files/drop", test_drop);

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 /* Painting, reading and layout give way to the main thread and to the solver. */
-#define NICENESS 8
+#define NICENESS 6
 
 typedef struct {
   const CpJobKind *kind;
@@ -45,7 +45,8 @@ work(gpointer data, gpointer unused)
 
   if (!job->kind->needs_solver)
     setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, getpid()) + NICENESS);
-  if (!g_cancellable_is_cancelled(job->cancellable)) job->kind->work(job->data, job->cancellable, &job->error);
+  if (!g_cancellable_is_cancelled(job->cancellable))
+    job->kind->work(job->data, job->cancellable, &job->error);
   g_idle_add_full(G_PRIORITY_DEFAULT, finish, job, NULL);
 }
 

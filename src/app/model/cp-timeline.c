@@ -84,7 +84,8 @@ request_frame(CpTimeline *self)
 
   if (cp_timeline_count_steps(self) == 0 ||
       (self->frame_job &&
-       (cp_timeline_is_playing(self) || self->frame_job_position == self->position || now - self->frame_job_start < PATIENCE_US)))
+       (cp_timeline_is_playing(self) || self->frame_job_position == self->position ||
+        now - self->frame_job_start < PATIENCE_US)))
     return;
 
   guint n_snapshots = cp_run_get_snapshots(self->run)->len;

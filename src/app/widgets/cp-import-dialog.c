@@ -50,7 +50,9 @@ typedef struct {
 static void
 show_reason(CpImportDialog *self, const char *reason)
 {
-  gtk_label_set_text(self->reason, reason ? reason : "");
+  g_autofree char *text = cp_message_for_window(reason ? reason : "");
+
+  gtk_label_set_text(self->reason, text);
   gtk_widget_set_visible(GTK_WIDGET(self->reason), reason != NULL);
 }
 

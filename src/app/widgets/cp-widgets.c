@@ -51,12 +51,21 @@ cp_facts_clear(GtkGrid *grid)
     gtk_grid_remove(grid, child);
 }
 
+char *
+cp_message_for_window(const char *message)
+{
+  g_autofree char *valid = g_utf8_make_valid(message, -1);
+  g_autoptr(GRegex) aside = g_regex_new(" \\(--[a-z][^)]*\\)", 0, 0, NULL);
+
+  return g_regex_replace_literal(aside, valid, -1, 0, "", 0, NULL);
+}
+
 AdwMessageDialog *
 cp_show_error(GtkWidget *widget, const char *heading, const char *body)
 {
-  g_autofree char *valid = g_utf8_make_valid(body, -1);
+  g_autofree char *text = cp_message_for_window(body);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
-      adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(widget)), heading, valid));
+      adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(widget)), heading, text));
 
   adw_message_dialog_add_response(dialog, "close", _("_Close"));
   gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), TRUE);

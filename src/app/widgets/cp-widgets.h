@@ -13,6 +13,9 @@ void cp_label_printf(GtkLabel *label, const char *format, ...) G_GNUC_PRINTF(2, 
 void cp_facts_add(GtkGrid *grid, const char *title, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void cp_facts_clear(GtkGrid *grid);
 
+/* A message from the library without its asides on command-line options, such as "(--layout)". */
+char *cp_message_for_window(const char *message);
+
 /* Returns the dialog, already shown, with a response "close". */
 AdwMessageDialog *cp_show_error(GtkWidget *widget, const char *heading, const char *body);
 
