@@ -12,7 +12,7 @@
 
 #define CP_MAX_NESTING 200
 #define CP_MAX_ATTRIBUTES 20000
-#define CP_MAX_COLUMNS 1000000
+#define CP_MAX_COLUMNS 200000
 
 /* Fuzzers lower these, so that a few bytes cannot ask for seconds of work. */
 #ifndef CP_MAX_VERTICES

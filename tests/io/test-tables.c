@@ -121,6 +121,8 @@ test_layouts(void)
       {"a.csv", "0,1,0,0\n1,0,1,0\n", "!2 rows and 4 columns", NULL, {.layout = CP_TABLE_MATRIX}},
       {"a.csv", ",a,b,c,remark\na,0,1,0,x\nb,1,0,1,y\nc,0,1,0,z\n",
        "!looks like an adjacency matrix"},
+      {"a.csv", "id,7,9\n7,0,1\n9,1,0\n", "7 9 | 7-9"},
+      {"a.csv", "about 0,7,9\n7,0,1\n9,1,0\n", "!--layout"},
       {"a.csv", "a;b;c\nb\n", "!--layout adjacency-list"},
       {"a.csv", "a;b;c\nd\n", "a b c d | a-b a-c", NULL, {.layout = CP_TABLE_ADJACENCY_LIST}},
       {"a.adjlist", "1 2 3\n2 3\n3\n", "1 2 3 | 1-2 1-3 2-3"},

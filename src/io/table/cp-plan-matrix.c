@@ -129,6 +129,10 @@ judge_named_sides(CpPlan *plan, CpTable *table)
       (numbered || n_shared > 0 || counts_up(table, top, !shift, FALSE, side) ||
        *header->cells[!shift] == 'X' || *header->cells[!shift] == 'V');
 
+  /* A symmetric matrix without names also repeats its first row in its first column. */
+  if (n_shared == n_sampled && square && has_words && cp_row_is_numeric(header, 1) && !shift &&
+      !g_regex_match_simple("^(Unnamed: 0|\\P{Nd}+)$", header->cells[0], 0, 0))
+    return ANSWER_MAYBE;
   if (n_shared == n_sampled && square)
     return has_words || !*header->cells[0] ||
                    (side > 3 && counts_up(table, top, !shift, FALSE, side))
