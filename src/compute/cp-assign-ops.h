@@ -9,6 +9,8 @@
 
 #define CP_ROW_OFFERS 8
 #define CP_COLUMN_OFFERS 4
+/* One call gathers this many cells, or as many as the matrix has rows or columns. */
+#define CP_GATHER_CELLS 2048
 
 typedef struct {
   double bound; /* no cell that is not listed has a larger value */

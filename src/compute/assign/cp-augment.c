@@ -30,6 +30,7 @@ typedef struct {
   double *distance;
   Trail *trail;
 
+  const CpLink **shortcuts;
   guint *touched;
   guint n_touched;
   guint *settled; /* in order of distance; those from n_expanded on wait their turn */
@@ -71,6 +72,36 @@ heap_pop(Search *search)
   return top;
 }
 
+/* Rounding can leave a regret just below zero; this is max(regret, 0) without a branch. */
+static inline double
+regret_of(double dual, CpLink link, const CpLine *far)
+{
+  double regret = dual - (link.score - far[link.other].dual);
+
+  return (regret + fabs(regret)) / 2;
+}
+
+/* The links of a line that shorten the way to their far end. Which ones do is unpredictable, so
+ * they are filtered without a branch. */
+static inline guint
+find_shortcuts(Search *search, guint line, double distance)
+{
+  const CpSide *near = search->near;
+  const CpLine *far = search->far->lines;
+  const CpLink **shortcuts = search->shortcuts, *end = near->links + near->start[line + 1];
+  const double *distances = search->distance;
+  double dual = near->lines[line].dual, length = search->length;
+  guint count = 0;
+
+  for (const CpLink *link = near->links + near->start[line]; link < end; link++) {
+    double through = distance + regret_of(dual, *link, far);
+
+    shortcuts[count] = link;
+    count += (through <= length) & (through < distances[link->other]);
+  }
+  return count;
+}
+
 static inline void
 expand(Search *search, guint line, double distance)
 {
@@ -84,13 +115,14 @@ expand(Search *search, guint line, double distance)
     search->dropped = line;
     search->free_end = CP_NONE;
   }
-  for (guint k = near->start[line]; k < near->start[line + 1]; k++) {
-    CpLink link = near->links[k];
-    guint other = link.other;
-    double regret = dual - (link.score - far[other].dual);
-    double through = distance + MAX(regret, 0);
 
-    if (!((through <= search->length) & (through < search->distance[other])))
+  guint count = find_shortcuts(search, line, distance);
+  for (guint k = 0; k < count; k++) {
+    CpLink link = *search->shortcuts[k];
+    guint other = link.other;
+    double through = distance + regret_of(dual, link, far);
+
+    if (through > search->length)
       continue;
     if (search->distance[other] == INFINITY)
       search->touched[search->n_touched++] = other;
@@ -207,6 +239,7 @@ augment_side(CpMarket *market, int side, guint patience)
       .patience = patience,
       .distance = g_new(double, far->count),
       .trail = g_new(Trail, far->count),
+      .shortcuts = g_new(const CpLink *, far->count),
       .touched = g_new(guint, far->count),
       .settled = g_new(guint, far->count),
       .heap = g_new(Entry, near->start[near->count]),
@@ -223,6 +256,7 @@ augment_side(CpMarket *market, int side, guint patience)
   }
   g_free(search.distance);
   g_free(search.trail);
+  g_free(search.shortcuts);
   g_free(search.touched);
   g_free(search.settled);
   g_free(search.heap);

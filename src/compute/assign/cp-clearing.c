@@ -6,6 +6,8 @@
 
 /* Each time the floor is lowered it goes this many times deeper. */
 #define FLOOR_GROWTH 16
+/* Rounding could otherwise chase itself for ever. */
+#define TOLERANCE_GROWTH 1.5
 /* A long search is wasted while the shortlist lacks the right cells, and it drives prices too far.
  * So searches start short and lengthen each round, fast once few rows find better cells. */
 #define FIRST_PATIENCE 8
@@ -20,6 +22,7 @@ typedef struct {
   guint *line_of_column; /* by place in the matrix */
   double *bounds;        /* by row: no cell outside its links has a larger value */
   double *bounded_at;    /* by column: the dual for which the bounds hold */
+  gboolean is_complete;  /* the links hold every allowed cell */
   guint round;
   double patience;
   gboolean put_off; /* some search of the last round */
@@ -57,63 +60,6 @@ select_row(Selection *selection, const CpSide *rows, guint line)
   selection->lines[selection->count] = line;
   selection->index[selection->count] = rows->index[line];
   selection->duals[selection->count++] = rows->lines[line].dual;
-}
-
-CpRowOffers *
-cp_market_scan_rows(const CpMarket *market, guint count, const guint *rows, guint seed)
-{
-  const CpSide *columns = &market->sides[CP_COLUMNS];
-  double *duals = g_aligned_alloc(market->scanner->scores->stride, sizeof(double), 64);
-  CpRowOffers *offers = g_new(CpRowOffers, count);
-
-  for (gsize j = 0; j < market->scanner->scores->stride; j++)
-    duals[j] = INFINITY;
-  for (guint j = 0; j < columns->count; j++)
-    duals[columns->index[j]] = columns->lines[j].dual;
-  market->backend->assign->scan_rows(market->scanner, count, rows, duals, seed, offers);
-  g_aligned_free(duals);
-  if (cp_backend_stopped(market->backend))
-    g_clear_pointer(&offers, g_free);
-  return offers;
-}
-
-/* For each column, a few of the best among the listed rows; a cell's row is its place in the list.
- */
-static GArray *
-scan_columns(const CpMarket *market, guint count, const guint *rows, const double *duals,
-             guint seed)
-{
-  const CpSide *columns = &market->sides[CP_COLUMNS];
-  gsize stride = market->scanner->scores->stride;
-  g_autofree guint *places = g_new(guint, CP_COLUMN_OFFERS * stride);
-  g_autofree double *scores = g_new(double, CP_COLUMN_OFFERS *stride);
-  GArray *cells =
-      g_array_sized_new(FALSE, FALSE, sizeof(CpCell), CP_COLUMN_OFFERS * columns->count);
-
-  market->backend->assign->scan_columns(market->scanner, count, rows, duals, seed, places, scores);
-  if (cp_backend_stopped(market->backend))
-    return cells;
-  for (guint j = 0; j < columns->count; j++)
-    for (gsize at = columns->index[j]; at < CP_COLUMN_OFFERS * stride; at += stride)
-      if (places[at] != CP_NONE)
-        g_array_append_val(cells, ((CpCell){scores[at], places[at], j}));
-  return cells;
-}
-
-void
-cp_market_price_columns(CpMarket *market, guint count, const guint *rows, const double *duals)
-{
-  CpSide *columns = &market->sides[CP_COLUMNS];
-  g_autoptr(GArray) cells = scan_columns(market, count, rows, duals, 0);
-
-  for (guint j = 0; j < columns->count; j++)
-    columns->lines[j].dual = columns->floor;
-  for (guint k = 0; k < cells->len; k++) {
-    CpCell cell = g_array_index(cells, CpCell, k);
-    CpLine *column = &columns->lines[cell.column];
-
-    column->dual = MAX(column->dual, cell.score - duals[cell.row]);
-  }
 }
 
 /* A column whose dual fell may now be worth that much more to any row. */
@@ -180,7 +126,7 @@ hear_columns(Clearing *clearing, const Selection *rows)
 {
   CpMarket *market = clearing->market;
   g_autoptr(GArray) cells =
-      scan_columns(market, rows->count, rows->index, rows->duals, clearing->round);
+      cp_market_scan_columns(market, rows->count, rows->index, rows->duals, clearing->round);
 
   for (guint k = 0; k < cells->len; k++) {
     CpCell cell = g_array_index(cells, CpCell, k);
@@ -220,7 +166,7 @@ introduce_unpaired(Clearing *clearing)
 static gboolean
 search(Clearing *clearing, double patience)
 {
-  clearing->patience = MIN(patience, G_MAXUINT);
+  clearing->patience = clearing->is_complete ? G_MAXUINT : MIN(patience, G_MAXUINT);
   clearing->n_searches = cp_market_count_unpaired(clearing->market, CP_ROWS);
   return cp_market_augment(clearing->market, (guint)clearing->patience);
 }
@@ -247,11 +193,22 @@ trade(Clearing *clearing)
 
   /* What is left to mend without a new cell is the rounding of earlier searches. */
   if (broken > 0 && added == 0)
-    market->tolerance *= 1.5;
+    market->tolerance *= TOLERANCE_GROWTH;
 
   gboolean was_settled = clearing->round++ > 0 && broken == 0 && !clearing->put_off;
   clearing->put_off = !finished;
   return !was_settled;
+}
+
+/* The same for complete links. */
+static gboolean
+mend(CpMarket *market)
+{
+  cp_market_augment(market, G_MAXUINT);
+  if (cp_market_repair(market) == 0)
+    return FALSE;
+  market->tolerance *= TOLERANCE_GROWTH;
+  return TRUE;
 }
 
 /* Whether allowed cells lead from an unpaired row to an unpaired column; breadth first. */
@@ -265,8 +222,8 @@ can_pair_more(Clearing *clearing)
     if (clearing->rows->lines[i].partner == CP_NONE)
       select_row(&reached, clearing->rows, i);
   for (guint done = 0; done < reached.count;) {
-    g_autoptr(GArray) cells = scan_columns(clearing->market, reached.count - done,
-                                           reached.index + done, reached.duals + done, 0);
+    g_autoptr(GArray) cells = cp_market_scan_columns(clearing->market, reached.count - done,
+                                                     reached.index + done, reached.duals + done, 0);
 
     done = reached.count;
     for (guint k = 0; k < cells->len; k++) {
@@ -349,8 +306,11 @@ cp_market_clear(CpMarket *market, gboolean draft)
     line_of_column[columns->index[j]] = j;
     bounded_at[j] = columns->lines[j].dual;
   }
+  clearing.is_complete = (gsize)rows->count * columns->count <= CP_GATHER_CELLS;
+  if (clearing.is_complete)
+    cp_market_list_everything(market);
   while (!cp_backend_stopped(market->backend)) {
-    if (trade(&clearing))
+    if (clearing.is_complete ? mend(market) : trade(&clearing))
       continue;
     if (cp_market_count_unpaired(market, shorter) <= may_leave || !can_pair_more(&clearing))
       break;

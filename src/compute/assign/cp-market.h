@@ -79,6 +79,12 @@ gboolean cp_market_augment(CpMarket *market, guint patience);
 void cp_market_clear(CpMarket *market, gboolean draft);
 /* Sets each column's dual to the least that the given rows, at the given duals, allow. */
 void cp_market_price_columns(CpMarket *market, guint count, const guint *rows, const double *duals);
+/* Gives a new market of at most CP_GATHER_CELLS cells all its links, and its rows their duals. */
+void cp_market_list_everything(CpMarket *market);
+/* For each column, a few of the best among the listed rows, as an array of CpCell whose rows are
+ * places in the list. */
+GArray *cp_market_scan_columns(const CpMarket *market, guint count, const guint *rows,
+                               const double *duals, guint seed);
 /* The offers of some rows, given by their places in the matrix, at the columns' present duals. */
 CpRowOffers *cp_market_scan_rows(const CpMarket *market, guint count, const guint *rows,
                                  guint seed);

@@ -5,7 +5,7 @@
 
 /* A coarser market keeps one line in this many, until its shorter side is this small. */
 #define COARSENING 3
-#define SMALL_MARKET 24
+#define SMALL_MARKET 45
 #define PROBES 64
 #define RANK_ONE_ERROR 1e-6
 
@@ -65,12 +65,13 @@ price_by_rank(CpMarket *market, const CpSurvey *survey)
   }
 }
 
-/* Whether a sample of rows, at no prices, mostly wants different columns. */
+/* Whether a sample of rows, at no prices, mostly wants different columns. Choosing at random, 88%
+ * would. */
 static gboolean
 is_spread_out(const CpMarket *market)
 {
   const CpSide *rows = &market->sides[CP_ROWS];
-  guint count = MIN(rows->count, market->sides[CP_COLUMNS].count) / 8, distinct = 0;
+  guint count = MIN(rows->count, market->sides[CP_COLUMNS].count) / 4, distinct = 0;
   g_autofree guint *sample = sample_lines(rows, rows->count / count, count);
   g_autofree CpRowOffers *offers = cp_market_scan_rows(market, count, sample, 0);
   g_autofree guint8 *wanted = g_new0(guint8, market->scanner->scores->columns);
@@ -80,7 +81,7 @@ is_spread_out(const CpMarket *market)
       distinct += !wanted[offers[k].column[0]];
       wanted[offers[k].column[0]] = TRUE;
     }
-  return distinct >= count - count / 4;
+  return distinct >= count - count / 5;
 }
 
 /* Solves a sample of the lines, whose rows then set the price of every column. */

@@ -17,7 +17,7 @@ prepare(CpScanner *scanner)
 {
   const CpDense *scores = scanner->scores;
   CpBackend *backend = scores->buffer.backend;
-  gsize lines = MAX(scores->rows, scores->stride);
+  gsize lines = MAX(CP_GATHER_CELLS, MAX(scores->rows, scores->stride));
 
   if (!scanner->answers) {
     scanner->lines = cp_buffer_new(backend, 2 * lines * sizeof(guint), NULL);
