@@ -79,7 +79,7 @@ def compare(build: Path, cases: list[tuple[str, int, int, str]]) -> Iterator[Row
                 build, kind, "-n", str(rows), "-m", str(columns), "--save", file.name
             )
             costs = -np.fromfile(file.name).reshape(rows, columns)
-        # lapjv takes only square matrices, and can go round for minutes on GASM's.
+        # lapjv takes only square matrices, and stalls on GASM's.
         peers = {"scipy": with_scipy} | ({"lapjv": with_lapjv} if kind == "uniform" else {})
         for name, solve in peers.items():
             theirs = time_peer(solve, costs, total)
