@@ -171,29 +171,6 @@ cp_features_get(const CpFeatures *features, guint side, guint item, CpItemFeatur
   return count;
 }
 
-static CpSparse *
-expand_side(const CpFeatures *features, guint side, guint n_items)
-{
-  CpSparse *rows = cp_sparse_new(features->count, n_items, (gsize)n_items * CP_ITEM_FEATURES);
-  CpItemFeatures own;
-
-  for (guint i = 0; i < n_items; i++) {
-    for (guint k = 0, count = cp_features_get(features, side, i, &own); k < count; k++)
-      cp_sparse_append(rows, own.index[k], own.value[k]);
-    cp_sparse_end_row(rows);
-  }
-  return rows;
-}
-
-void
-cp_features_expand(const CpFactor *factor, CpSparse **a, CpSparse **b)
-{
-  g_autoptr(CpFeatures) features = cp_features_new(factor);
-
-  *a = expand_side(features, 0, factor->n_a);
-  *b = expand_side(features, 1, factor->n_b);
-}
-
 /* Adds up the features of the values that are present, and returns how many those are. */
 static guint
 sum_features(const CpFeatures *features, guint side, double *sums)

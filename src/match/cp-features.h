@@ -6,7 +6,6 @@
 #pragma once
 
 #include "cp-factor.h"
-#include "cp-sparse.h"
 
 /* The most features that one item has. */
 #define CP_ITEM_FEATURES 29
@@ -31,9 +30,6 @@ void cp_features_free(CpFeatures *features);
 
 /* The number of features of an item of A (side 0) or B; also lists them, unless own is NULL. */
 guint cp_features_get(const CpFeatures *features, guint side, guint item, CpItemFeatures *own);
-
-/* All of them, as two matrices of items by features. */
-void cp_features_expand(const CpFactor *factor, CpSparse **a, CpSparse **b);
 
 /* The factor's mean over the pairs with both values, or 1 if there are none. */
 double cp_features_mean(const CpFactor *factor);

@@ -6,6 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#define MOST_NOISE 1000
+
 G_GNUC_PRINTF(2, 3)
 static gboolean
 refuse(GError **error, const char *format, ...)
@@ -107,8 +109,8 @@ check_options(const CpProblem *problem, GError **error)
                   _("%s is directed and %s is undirected. Read both as undirected (--undirected) "
                     "or both as directed (--directed)."),
                   (a->directed ? a : b)->name, (a->directed ? b : a)->name);
-  if (!isfinite(options->noise) || options->noise < 0)
-    return refuse(error, _("The noise must be a finite number, 0 or more"));
+  if (!(options->noise >= 0 && options->noise <= MOST_NOISE))
+    return refuse(error, _("The noise must be a number from 0 to %d"), MOST_NOISE);
   return check_matrix(options->vertex_matrix, FALSE, a->n_vertices, b->n_vertices, error) &&
          check_matrix(options->edge_matrix, TRUE, a->n_edges, b->n_edges, error);
 }

@@ -230,10 +230,11 @@ time_cancelling(const Job *job, double seconds)
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     Alarm alarm = {cancellable, seconds * (trial + 0.3) / trials};
     GThread *thread = g_thread_new("alarm", cancel_later, &alarm);
-    g_autoptr(CpResult) result = cp_solver_match(job->solver, job->a, job->b, job->options,
-                                                 &idle_observer, cancellable, NULL);
+    CpResult *result = cp_solver_match(job->solver, job->a, job->b, job->options, &idle_observer,
+                                       cancellable, NULL);
     double ended = now();
 
+    g_clear_pointer(&result, cp_result_unref);
     g_thread_join(thread);
     longest = MAX(longest, ended - alarm.cancelled_at);
   }

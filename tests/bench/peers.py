@@ -65,7 +65,9 @@ def run_cli(
     return min(runs, key=lambda outcome: outcome.seconds)
 
 
-def run_gasm_or(a: nx.Graph, b: nx.Graph, rho: float | str | None = None, **options: Any) -> Outcome:
+def run_gasm_or(
+    a: nx.Graph, b: nx.Graph, rho: float | str | None = None, **options: Any
+) -> Outcome:
     """Times the call alone. With a rho, the edges' `value` is a measurable attribute."""
     import gasm
 
