@@ -169,6 +169,9 @@ test_json(void)
       {"a.json", "{\"links\": [{\"source\": 1}]}", "!Edge number 1 lacks"},
       {"a.json", "{\"links\": [\n", "!cut off"},
       {"a.json", "{\"links\":\n[1,,2]}", "!malformed at line 2"},
+      {"a.json", "// saved by hand\n[[1, 2]]", "1 2 | 1-2"},
+      {"a.json", "2[[1, 2]]", "!outside"},
+      {"a.json", "{'links': []}", "!double quotation marks"},
       {"a.json", "{\"name\": \"package\"}", "!no “links”"},
   };
 

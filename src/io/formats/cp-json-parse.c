@@ -13,7 +13,7 @@ measure_string(const char *start)
 {
   const char *c = start + 1;
 
-  while (*c && *c != *start)
+  while (*c && *c != '"')
     c += *c == '\\' && c[1] ? 2 : 1;
   return c + (*c != '\0') - start;
 }
@@ -33,35 +33,40 @@ append_word(GString *json, const char *word, gsize length)
     g_string_append_len(json, word, (gssize)length);
 }
 
-/* Also checks the nesting, which json-glib would follow until the stack ran out. */
+/* Also refuses what json-glib mishandles: it follows nesting until the stack runs out, and takes
+ * several values in a row. */
 static GString *
 make_standard(CpSource *source)
 {
   GString *json = g_string_sized_new(source->length);
+  gboolean has_begun = FALSE;
   guint depth = 0;
   guint line = 1;
 
   for (const char *c = source->text; *c && !source->error;) {
+    gboolean opens = *c == '[' || *c == '{';
     gsize length = strspn(c, WORD_CHARACTERS);
 
-    if (length > 0) {
-      append_word(json, c, length);
-    } else if (g_str_has_prefix(c, "//")) {
+    if (g_str_has_prefix(c, "//")) {
       length = strchrnul(c, '\n') - c;
+    } else if (depth == 0 && !g_ascii_isspace(*c) && (has_begun || !opens)) {
+      cp_source_fail(source, CP_ERROR_FORMAT, line,
+                     _("There is text outside the JSON’s outermost brackets"));
+    } else if (length > 0) {
+      append_word(json, c, length);
+    } else if (strchr("/#'", *c)) {
+      cp_source_fail(source, CP_ERROR_FORMAT, line,
+                     _("JSON has no %c outside double quotation marks"), *c);
     } else {
-      length = *c == '"' || *c == '\'' ? measure_string(c) : 1;
+      length = *c == '"' ? measure_string(c) : 1;
       g_string_append_len(json, c, (gssize)length);
     }
     line += *c == '\n';
-    if (*c == '[' || *c == '{')
-      depth++;
-    else if ((*c == ']' || *c == '}') && depth > 0)
-      depth--;
+    has_begun |= opens;
+    depth += opens - (*c == ']' || *c == '}');
     if (depth > CP_MAX_NESTING)
       cp_source_fail_on_nesting(source, line);
     c += length;
-    if (depth == 0 && strchr("]}", c[-(gssize)length]) && c[strspn(c, " \t\n")])
-      cp_source_fail(source, CP_ERROR_FORMAT, line, _("There is more text after the JSON’s end"));
   }
   if (depth > 0)
     cp_source_fail(source, CP_ERROR_FORMAT, line,
