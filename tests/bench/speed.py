@@ -19,6 +19,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import assign
 import networkx as nx
 from peers import gasm_options, run_cli, run_cli_on_files, run_gasm_or, shuffled, weighted
 
@@ -32,7 +33,7 @@ subprocess.run(sys.argv[1:], capture_output=True, check=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024)
 """
 
-Row = tuple[str, str, str, str, str]
+Row = assign.Row
 
 
 @dataclass
@@ -100,6 +101,8 @@ def cpu_rows(bench: Bench) -> Iterator[Row]:
         yield versus(work, ours, "GASM-or", run_gasm_or(a, b).seconds, "10×")
         yield versus(work, ours, "scipy's FAQ", time_faq(a, b), "10×")
 
+    yield from assign.cpu_rows(bench.build)
+
     yield peak_memory(bench, 4000, 100, True, "gasm")
     yield peak_memory(bench, 4000, 10, False, "refined")
 
@@ -122,6 +125,8 @@ def gpu_rows(bench: Bench) -> Iterator[Row]:
     run_gasm_or(*bench.copies(bench.random_graph(50)), platform="GPU")
     theirs = run_gasm_or(*bench.copies(bench.random_graph(2000)), platform="GPU").seconds
     yield versus("GASM, 2,000 vertices", ours, "GASM-or's OpenCL", theirs, "200×")
+
+    yield from assign.gpu_rows(bench.build)
 
     if files := bench.real_pair("acm-dblp"):
         report = run_cli_on_files(bench.build, files[0], files[1], ["--device", "opencl"]).report
@@ -165,8 +170,17 @@ def varied_rows(bench: Bench) -> Iterator[Row]:
                 yield versus(work, ours.seconds, "GASM-or", run_gasm_or(a, b, rho).seconds, "")
 
 
+def assignment_rows(bench: Bench) -> Iterator[Row]:
+    return assign.varied_rows(bench.build)
+
+
 def main() -> None:
-    tables = {"cpu": cpu_rows, "varied": varied_rows, "gpu": gpu_rows}
+    tables = {
+        "cpu": cpu_rows,
+        "varied": varied_rows,
+        "assignment": assignment_rows,
+        "gpu": gpu_rows,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder")
     parser.add_argument("--sections", nargs="+", choices=tables, default=["cpu", "varied"])
