@@ -70,10 +70,10 @@ pass_unref(gpointer pass)
 static void
 pass_hold_at(Pass *pass, guint n_snapshots)
 {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pass->mutex);
-
+  g_mutex_lock(&pass->mutex);
   pass->hold = n_snapshots;
   g_cond_signal(&pass->released);
+  g_mutex_unlock(&pass->mutex);
 }
 
 static void
@@ -94,8 +94,7 @@ pass_drop(Pass *pass)
 static void
 collect(CpRun *self, Pass *pass)
 {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pass->mutex);
-
+  g_mutex_lock(&pass->mutex);
   for (guint i = 0; i < pass->arrivals->len; i++) {
     CpSnapshot *snapshot = cp_snapshot_ref(g_ptr_array_index(pass->arrivals, i));
 
@@ -112,6 +111,7 @@ collect(CpRun *self, Pass *pass)
   if (!self->device)
     self->device = g_strdup(pass->device);
   pass->wake_pending = FALSE;
+  g_mutex_unlock(&pass->mutex);
 }
 
 static gboolean
@@ -150,8 +150,8 @@ static void
 on_snapshot(CpSnapshot *snapshot, gpointer data)
 {
   Pass *pass = data;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pass->mutex);
 
+  g_mutex_lock(&pass->mutex);
   if (pass->wanted == CP_NONE || snapshot->index == pass->wanted) {
     g_ptr_array_add(pass->arrivals, cp_snapshot_ref(snapshot));
     wake(pass);
@@ -160,6 +160,7 @@ on_snapshot(CpSnapshot *snapshot, gpointer data)
     g_cancellable_cancel(pass->stop);
   while (snapshot->index + 1 >= pass->hold)
     g_cond_wait(&pass->released, &pass->mutex);
+  g_mutex_unlock(&pass->mutex);
 }
 
 static void
