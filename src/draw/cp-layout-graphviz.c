@@ -37,7 +37,8 @@ write_dot(const CpGraph *graph, guint *written)
   g_autofree guint *order = dense ? rank_by_strength(graph) : NULL;
   GString *dot = g_string_new("strict graph { splines=none; pack=12; node [shape=point];\n");
 
-  g_string_append(dot, graph->n_vertices <= NEATO_MAX_VERTICES ? "" : "overlap=true;\n");
+  g_string_append(
+      dot, graph->n_vertices <= NEATO_MAX_VERTICES ? "" : "overlap=true; repulsiveforce=2;\n");
   for (guint i = 0; i < graph->n_edges; i++) {
     CpEdge edge = graph->edges[dense ? order[i] : i];
 
