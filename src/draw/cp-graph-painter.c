@@ -224,7 +224,7 @@ cp_graph_scene_paint(const CpGraphScene *scene, cairo_t *cr, const CpViewport *v
   for (guint i = layout->n_vertices; i-- > 0;)
     n_visible += paint_vertex(scene, cr, view, layout->by_degree[i], radius);
   if (scene->font.size > 0 && n_visible <= MAX_LABELLED_VERTICES &&
-      layout->spacing * view->scale.x > 1.3 * scene->font.size)
+      layout->spacing * view->scale.x > 2.5 * scene->font.size)
     cp_graph_labels_paint(scene, cr, view, layout->by_degree, layout->n_vertices, FALSE);
 }
 

@@ -148,7 +148,7 @@ mark_pairs(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view, const 
 {
   const CpOrder *order = heatmap->order;
   double cell = MIN(view->scale.x, view->scale.y);
-  double radius = CLAMP(cell / 5.5, 0.7, 4);
+  double radius = CLAMP(cell / 5.5, 1.2, 4);
 
   cp_set_color(cr, MARK_COLOR, 1);
   for (guint i = rows->first; i < rows->first + rows->count; i++) {
@@ -164,7 +164,7 @@ mark_pairs(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view, const 
 
     CpPoint at = locate_cell(heatmap, view, u, v);
     if (cp_viewport_shows(view, at, radius)) {
-      cairo_arc(cr, at.x, at.y, radius * MIN(1, sqrt(2 * cell)), 0, 2 * G_PI);
+      cairo_arc(cr, at.x, at.y, radius * MIN(1, sqrt(cell)), 0, 2 * G_PI);
       cairo_fill(cr);
     }
   }
