@@ -79,7 +79,7 @@ draw_small(guint largest, CpRandom *random)
   guint rows = cp_random_below(random, largest + 1), columns = cp_random_below(random, largest + 1);
   guint values = 1 << cp_random_below(random, 10);
   double offset = (double)values * cp_random_below(random, 4) / 2;
-  double forbidden = cp_random_below(random, 4) * 0.3;
+  double forbidden = cp_random_below(random, 4) * 0.325;
   CpMatrix *scores = cp_matrix_new(rows, columns, rows % 2 ? CP_FLOAT : CP_DOUBLE, NULL);
 
   for (guint i = 0; i < rows; i++)
@@ -120,6 +120,19 @@ test_against_brute_force(gconstpointer route)
     g_autoptr(CpAssignment) assignment = solve(route, scores);
 
     assert_optimal(route, scores, assignment, brute_force(scores, 0, 0));
+  }
+}
+
+static void
+test_against_cpu(gconstpointer route)
+{
+  CpRandom random = {5};
+
+  for (int trial = 0; backend_of(route) && trial < 100; trial++) {
+    g_autoptr(CpMatrix) scores = draw_small(120, &random);
+    g_autoptr(CpAssignment) assignment = solve(route, scores);
+
+    assert_optimal(route, scores, assignment, worth_on_cpu(scores));
   }
 }
 
@@ -256,6 +269,7 @@ main(int argc, char **argv)
     GTestDataFunc run;
   } tests[] = {
       {"brute-force", test_against_brute_force},
+      {"cpu", test_against_cpu},
       {"kinds", test_kinds},
       {"batch", test_batch},
       {"scales", test_scales},

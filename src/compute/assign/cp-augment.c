@@ -10,6 +10,10 @@
 
 /* Roots are taken in steps of a prime. In order, each would undo its neighbour's work. */
 #define ROOT_STEP 2147483647U
+/* Patient searches are steered anew each time they have covered their side this often. */
+#define STEERED_PATIENCE 100
+#define STEERING_PERIOD 2
+#define STEERED_SHARE 0.9
 
 typedef struct {
   double distance;
@@ -25,6 +29,7 @@ typedef struct {
   CpSide *near;
   CpSide *far;
   guint patience;
+  gsize work; /* lines settled since the last steering */
 
   /* By far line. */
   double *distance;
@@ -212,6 +217,7 @@ search_from(Search *search, guint root)
   search->length = INFINITY;
 
   gboolean ended = explore(search, root);
+  search->work += search->n_settled;
   shift_duals(search, root);
   if (ended)
     flip_path(search);
@@ -221,12 +227,71 @@ search_from(Search *search, guint root)
 }
 
 static gboolean
-any_above_floor(const CpSide *side)
+is_root(const CpSide *side, guint line)
 {
+  return side->lines[line].partner == CP_NONE && side->lines[line].dual > side->floor;
+}
+
+static guint
+count_roots(const CpSide *side)
+{
+  guint count = 0;
+
   for (guint k = 0; k < side->count; k++)
-    if (side->lines[k].partner == CP_NONE && side->lines[k].dual > side->floor)
-      return TRUE;
-  return FALSE;
+    count += is_root(side, k);
+  return count;
+}
+
+static void
+expand_backwards(Search *search, guint line, double distance, double *to_end)
+{
+  const CpSide *far = search->far;
+
+  for (guint k = far->start[line]; k < far->start[line + 1]; k++) {
+    CpLink link = far->links[k];
+    double through = distance + regret_of(far->lines[line].dual, link, search->near->lines);
+
+    if (through < to_end[link.other]) {
+      to_end[link.other] = through;
+      heap_push(search, (Entry){through, link.other});
+    }
+  }
+}
+
+/* The last few searches each cross most of the market. One search backwards from all endings
+ * lowers each near dual by its distance to one, and so lays tight paths for most of them. */
+static void
+steer(Search *search)
+{
+  CpSide *near = search->near, *far = search->far;
+  g_autofree double *to_end = g_new(double, near->count);
+  double level = 0, roots = STEERED_SHARE * count_roots(near);
+
+  search->work = search->heap_size = 0;
+  for (guint i = 0; i < near->count; i++) {
+    to_end[i] = MAX(near->lines[i].dual - near->floor, 0);
+    heap_push(search, (Entry){to_end[i], i});
+  }
+  for (guint j = 0; j < far->count; j++)
+    if (far->lines[j].partner == CP_NONE)
+      expand_backwards(search, j, 0, to_end);
+  while (roots > 0 && search->heap_size > 0) {
+    Entry entry = heap_pop(search);
+
+    if (entry.distance != to_end[entry.line])
+      continue;
+    level = entry.distance;
+    roots -= is_root(near, entry.line);
+    if (near->lines[entry.line].partner != CP_NONE)
+      expand_backwards(search, near->lines[entry.line].partner, level, to_end);
+  }
+  for (guint i = 0; i < near->count; i++) {
+    CpLine *line = &near->lines[i];
+
+    line->dual = MAX(line->dual - MIN(to_end[i], level), near->floor);
+    if (line->partner != CP_NONE)
+      far->lines[line->partner].dual = MAX(line->score - line->dual, far->floor);
+  }
 }
 
 static gboolean
@@ -242,7 +307,7 @@ augment_side(CpMarket *market, int side, guint patience)
       .shortcuts = g_new(const CpLink *, far->count),
       .touched = g_new(guint, far->count),
       .settled = g_new(guint, far->count),
-      .heap = g_new(Entry, near->start[near->count]),
+      .heap = g_new(Entry, near->start[near->count] + near->count),
   };
   gboolean finished = TRUE;
 
@@ -251,8 +316,13 @@ augment_side(CpMarket *market, int side, guint patience)
   for (guint k = 0; k < near->count && !cp_backend_stopped(market->backend); k++) {
     guint root = (guint64)k * ROOT_STEP % near->count;
 
-    if (near->lines[root].partner == CP_NONE)
-      finished &= search_from(&search, root);
+    if (near->lines[root].partner != CP_NONE)
+      continue;
+    if (patience >= STEERED_PATIENCE && search.work > (gsize)STEERING_PERIOD * near->count) {
+      cp_market_link_columns(market);
+      steer(&search);
+    }
+    finished &= search_from(&search, root);
   }
   g_free(search.distance);
   g_free(search.trail);
@@ -268,7 +338,7 @@ cp_market_augment(CpMarket *market, guint patience)
 {
   gboolean finished = augment_side(market, CP_ROWS, patience);
 
-  if (!any_above_floor(&market->sides[CP_COLUMNS]))
+  if (count_roots(&market->sides[CP_COLUMNS]) == 0)
     return finished;
   cp_market_link_columns(market);
   return augment_side(market, CP_COLUMNS, patience) && finished;
