@@ -368,7 +368,7 @@ after_scan(const View *v, local const Finding *findings, uint team_size)
     double lowest = isfinite(state->lowest) ? state->lowest : 0;
 
     state->floor = -2 * (fabs(lowest) + v->n_near * span(state));
-    state->epsilon = span(state) / EPSILON_RATIO;
+    state->epsilon = (state->highest - lowest) / EPSILON_RATIO;
     state->stage = RELEASE;
   } else if (state->queued == 0) {
     queue_unpaired(state, v->near, v->near_nodes, v->n_near, state->floor);

@@ -250,6 +250,30 @@ test_threads(void)
   }
 }
 
+/* Pairing as many as possible takes long chains through scores of either sign and any size. */
+static void
+test_wild_scores(void)
+{
+  CpRandom random = {6};
+
+  for (guint trial = 0; trial < 60; trial++) {
+    guint size = 30 + trial, lost = trial % 4;
+    g_autoptr(CpMatrix) scores = cp_matrix_new(size, size, CP_DOUBLE, NULL);
+
+    for (guint i = 0; i < size; i++)
+      for (guint j = 0; j < size; j++) {
+        double score = (cp_random_uniform(&random) - 0.5) * pow(1e10, cp_random_below(&random, 4));
+
+        cp_matrix_set(scores, i, j, i + lost <= j ? score : -INFINITY);
+      }
+
+    g_autoptr(CpAssignment) assignment = cp_assignment_solve(scores, NULL, NULL);
+    for (guint i = 0; i < size; i++)
+      g_assert_cmpuint(assignment->matching->of_a[i], ==, i + lost < size ? i + lost : CP_NONE);
+    g_assert_cmpfloat(assignment_fault(scores, assignment, FALSE), <, 1e-12);
+  }
+}
+
 static void
 test_infinite_score(void)
 {
@@ -287,6 +311,7 @@ main(int argc, char **argv)
       g_test_add_data_func(path, &routes[r], tests[t].run);
     }
   g_test_add_func("/assign/threads", test_threads);
+  g_test_add_func("/assign/wild-scores", test_wild_scores);
   g_test_add_func("/assign/infinite-score", test_infinite_score);
   return g_test_run();
 }

@@ -2,12 +2,11 @@
  * regret, list the best cells, solve again, until there is none. */
 #include "cp-market.h"
 
+#include <float.h>
 #include <math.h>
 
 /* Each time the floor is lowered it goes this many times deeper. */
 #define FLOOR_GROWTH 16
-/* Rounding could otherwise chase itself for ever. */
-#define TOLERANCE_GROWTH 1.5
 /* A long search is wasted while the shortlist lacks the right cells, and it drives prices too far.
  * So searches start short and lengthen each round, fast once few rows find better cells. */
 #define FIRST_PATIENCE 8
@@ -72,8 +71,9 @@ loosen_bounds(Clearing *clearing)
     fall = MAX(fall, clearing->bounded_at[j] - clearing->columns->lines[j].dual);
     clearing->bounded_at[j] = clearing->columns->lines[j].dual;
   }
-  for (guint i = 0; i < clearing->rows->count; i++)
-    clearing->bounds[i] += fall;
+  /* A large fall cancels a bound's leading digits, and leaves their rounding. */
+  for (guint i = 0; fall > 0 && i < clearing->rows->count; i++)
+    clearing->bounds[i] += fall * (1 + 8 * DBL_EPSILON);
 }
 
 /* Scans the rows that their bounds do not clear, and selects those that hold a better cell. Returns
@@ -193,7 +193,7 @@ trade(Clearing *clearing)
 
   /* What is left to mend without a new cell is the rounding of earlier searches. */
   if (broken > 0 && added == 0)
-    market->tolerance *= TOLERANCE_GROWTH;
+    cp_market_set_stalls(market, market->stalls + 1);
 
   gboolean was_settled = clearing->round++ > 0 && broken == 0 && !clearing->put_off;
   clearing->put_off = !finished;
@@ -207,7 +207,7 @@ mend(CpMarket *market)
   cp_market_augment(market, G_MAXUINT);
   if (cp_market_repair(market) == 0)
     return FALSE;
-  market->tolerance *= TOLERANCE_GROWTH;
+  cp_market_set_stalls(market, market->stalls + 1);
   return TRUE;
 }
 
@@ -284,6 +284,9 @@ lower_floor(Clearing *clearing, int side)
 
   cp_market_link_columns(market);
   shorter->floor = MIN(FLOOR_GROWTH * shorter->floor, -4 * typical_loss(shorter));
+  cp_market_set_stalls(market, 0);
+  if (shorter->floor < -DBL_MAX / FLOOR_GROWTH)
+    cp_market_fail_too_large(market->backend);
   clearing->put_off = !search(clearing, FIRST_PATIENCE);
 }
 

@@ -1,7 +1,12 @@
 /* The shortlist of cells, and keeping the duals true to it. */
 #include "cp-market.h"
 
+#include <math.h>
+
 #define ROUNDING 0x1p-49
+/* Each stall recovers 15 digits, so a few are normal where scores span many orders. */
+#define FREE_STALLS 8
+#define TOLERANCE_GROWTH 1.5
 
 static CpSide
 side_new(guint count, guint *index)
@@ -47,6 +52,17 @@ cp_market_free(CpMarket *market)
   }
   g_array_unref(market->news);
   g_free(market);
+}
+
+/* Searches that reach a deep floor leave its rounding in every dual that they pass. */
+void
+cp_market_set_stalls(CpMarket *market, guint stalls)
+{
+  gboolean stuck = stalls > FREE_STALLS;
+
+  market->stalls = stalls;
+  market->tolerance = stuck ? ROUNDING * pow(TOLERANCE_GROWTH, stalls - FREE_STALLS) : ROUNDING;
+  market->blur = stuck ? -market->sides[CP_ROWS].floor - market->sides[CP_COLUMNS].floor : 0;
 }
 
 guint
@@ -125,6 +141,29 @@ is_broken(const CpMarket *market, const CpLine *row, const CpLine *column, doubl
   return cp_market_undercuts(market, score - column->dual, row->dual, column->dual);
 }
 
+/* The rounding of a long search can take a small dual through its floor. */
+static guint
+restore_floors(CpMarket *market)
+{
+  guint count = 0;
+
+  for (int s = 0; s < 2; s++) {
+    CpSide *side = &market->sides[s];
+    CpLine *others = market->sides[!s].lines;
+
+    for (CpLine *line = side->lines; line < side->lines + side->count; line++) {
+      double other_dual = line->partner != CP_NONE ? others[line->partner].dual : 0;
+
+      if (cp_market_undercuts(market, side->floor, line->dual, other_dual)) {
+        raise_dual(line, others, side->floor);
+        count++;
+      }
+      line->dual = MAX(line->dual, side->floor);
+    }
+  }
+  return count;
+}
+
 /* Raising either end of a link mends it, at the cost of that end's pair. So take an end that has no
  * pair, or else the one that mends more links. */
 guint
@@ -135,6 +174,7 @@ cp_market_repair(CpMarket *market)
   g_autoptr(GArray) broken = g_array_new(FALSE, FALSE, sizeof(CpCell));
   g_autofree guint *in_row = g_new0(guint, side->count);
   g_autofree guint *in_column = g_new0(guint, market->sides[CP_COLUMNS].count);
+  guint sunk = restore_floors(market);
 
   for (guint i = 0; i < side->count; i++)
     for (guint k = side->start[i]; k < side->start[i + 1]; k++) {
@@ -159,7 +199,7 @@ cp_market_repair(CpMarket *market)
     else
       raise_dual(row, columns, cell.score - column->dual);
   }
-  return broken->len;
+  return sunk + broken->len;
 }
 
 guint

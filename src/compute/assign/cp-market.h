@@ -42,8 +42,11 @@ typedef struct {
   CpScanner *scanner;
   CpBackend *backend;
   CpSide sides[2];
-  GArray *news;     /* of CpCell: offered, but not yet among the links */
-  double tolerance; /* regret above −tolerance × (|row dual| + |column dual|) is rounding */
+  GArray *news; /* of CpCell: offered, but not yet among the links */
+  /* Regret above −tolerance × (|row dual| + |column dual| + blur) is rounding. */
+  double tolerance;
+  double blur;
+  guint stalls;
 } CpMarket;
 
 /* Takes the two lists of lines. Nothing is paired, and all duals are zero. */
@@ -60,14 +63,17 @@ cp_market_offer(CpMarket *market, guint row, guint column, double score)
 static inline gboolean
 cp_market_undercuts(const CpMarket *market, double value, double dual, double other_dual)
 {
-  return value - dual > market->tolerance * (ABS(dual) + ABS(other_dual));
+  return value - dual > market->tolerance * (ABS(dual) + ABS(other_dual) + market->blur);
 }
+
+/* Counts rounds that mended nothing but rounding, which could chase itself for ever. */
+void cp_market_set_stalls(CpMarket *market, guint stalls);
 
 /* Moves the offered cells into the rows' links; returns how many were not there yet. */
 guint cp_market_absorb(CpMarket *market);
 /* Builds the columns' links from the rows'. */
 void cp_market_link_columns(CpMarket *market);
-/* Raises duals and parts pairs until no link has negative regret; returns how many had. */
+/* Raises duals and parts pairs until no link has negative regret; returns the number of faults. */
 guint cp_market_repair(CpMarket *market);
 guint cp_market_count_unpaired(const CpMarket *market, int side);
 
@@ -96,6 +102,8 @@ typedef struct {
 
 /* Finds opening prices and clears a market whose lines are in falling order of their sums. */
 void cp_market_run(CpMarket *market, const CpSurvey *survey, gboolean draft);
+
+void cp_market_fail_too_large(CpBackend *backend);
 
 /* Fills in a blank assignment. */
 void cp_market_solve(const CpDense *scores, CpAssignment *assignment);

@@ -27,6 +27,13 @@ solution_clear(Solution *solution)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Solution, solution_clear)
 
+void
+cp_market_fail_too_large(CpBackend *backend)
+{
+  cp_backend_fail(backend, g_error_new_literal(CP_ERROR, CP_ERROR_LIMIT,
+                                               _("The scores are too large to add up")));
+}
+
 static void
 survey_matrix(Solution *solution)
 {
@@ -40,8 +47,7 @@ survey_matrix(Solution *solution)
   for (gsize i = 0; i < scores->rows; i++)
     survey->total += survey->sums[CP_ROWS][i];
   if (!isfinite(survey->total))
-    cp_backend_fail(backend, g_error_new_literal(CP_ERROR, CP_ERROR_LIMIT,
-                                                 _("The scores are too large to add up")));
+    cp_market_fail_too_large(backend);
 }
 
 static int
@@ -112,7 +118,7 @@ resolve_dwarfed(Solution *solution, const CpMarket *market, double scale, guint 
   }
 
   g_autoptr(CpMarket) part = solve_lines(solution, counts, lines);
-  resolve_dwarfed(solution, part, 0, counts[CP_ROWS] - 1);
+  resolve_dwarfed(solution, part, part->blur, counts[CP_ROWS] - 1);
 }
 
 static guint *
@@ -146,7 +152,7 @@ cp_market_solve(const CpDense *scores, CpAssignment *assignment)
   for (int s = 0; s < 2; s++)
     for (guint k = 0; k < counts[s]; k++)
       duals[s][lines[s][k]] = market->sides[s].lines[k].dual;
-  resolve_dwarfed(&solution, market, 0, scores->rows - 1);
+  resolve_dwarfed(&solution, market, market->blur, scores->rows - 1);
 }
 
 void
