@@ -7,8 +7,12 @@
 
 /* Above this many edges in view they are added into a buffer, without dashes or arrowheads. */
 #define MAX_STROKED_EDGES 2500
+#define STROKED_INK 0.1
+#define BUFFERED_INK 0.45
 /* With more vertices in view than this, labels would only hide the drawing. */
 #define MAX_LABELLED_VERTICES 260
+/* Up to this many are labelled however close they are. */
+#define FEW_VERTICES 70
 #define MAX_FOCUS_EDGES 360
 #define MAX_FOCUS_LABELS 24
 #define MIN_RADIUS 1.1
@@ -161,11 +165,12 @@ paint_edges(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, doub
     }
   }
 
+  double share = n_visible > MAX_STROKED_EDGES ? BUFFERED_INK : STROKED_INK;
   double room = view->area.width * view->area.height;
   double width = CLAMP(radius / 5.5, 0.8, 1.8);
   for (int shared = TRUE; shared >= FALSE; shared--) {
     double ink = shared ? length[0] + length[1] : 2 * length[0] + 0.7 * length[1];
-    double alpha = MIN(0.45 * room / ink, shared ? 0.75 : 1);
+    double alpha = MIN(share * room / ink, shared ? 0.75 : 1);
     g_autoptr(CpLineBuffer) buffer =
         n_visible > MAX_STROKED_EDGES ? cp_line_buffer_new(cr, view) : NULL;
 
@@ -224,7 +229,7 @@ cp_graph_scene_paint(const CpGraphScene *scene, cairo_t *cr, const CpViewport *v
   for (guint i = layout->n_vertices; i-- > 0;)
     n_visible += paint_vertex(scene, cr, view, layout->by_degree[i], radius);
   if (scene->font.size > 0 && n_visible <= MAX_LABELLED_VERTICES &&
-      layout->spacing * view->scale.x > 2.5 * scene->font.size)
+      (n_visible <= FEW_VERTICES || layout->spacing * view->scale.x > 2.5 * scene->font.size))
     cp_graph_labels_paint(scene, cr, view, layout->by_degree, layout->n_vertices, FALSE);
 }
 

@@ -69,6 +69,7 @@ add_symmetry(CpInspector *self, const CpResult *result, CpSide side, guint verte
 {
   const guint *orbit = side == CP_SIDE_A ? result->orbit_a : result->orbit_b;
   guint n_vertices = cp_session_get_graph(self->session, side)->n_vertices;
+  const char *graph = side == CP_SIDE_A ? "A" : "B";
   guint first = CP_NONE;
   guint n_equals = 0;
 
@@ -79,20 +80,21 @@ add_symmetry(CpInspector *self, const CpResult *result, CpSide side, guint verte
     }
   }
   if (n_equals == 1)
-    cp_facts_add(self->pair_facts, NULL, _("By symmetry, %s and %s are interchangeable."),
-                 name_vertex(self, side, vertex), name_vertex(self, side, first));
+    cp_facts_add(self->pair_facts, NULL, _("By a symmetry of %s, %s and %s are interchangeable."),
+                 graph, name_vertex(self, side, vertex), name_vertex(self, side, first));
   else if (n_equals > 1)
     cp_facts_add(self->pair_facts, NULL,
-                 ngettext("By symmetry, %s is interchangeable with %u other vertex.",
-                          "By symmetry, %s is interchangeable with %u other vertices.", n_equals),
-                 name_vertex(self, side, vertex), n_equals);
+                 ngettext("By a symmetry of %s, %s is interchangeable with %u other vertex.",
+                          "By symmetries of %s, %s is interchangeable with %u other vertices.",
+                          n_equals),
+                 graph, name_vertex(self, side, vertex), n_equals);
 }
 
 static void
 add_candidate(CpInspector *self, guint u, guint v, double probability)
 {
   g_autofree char *text =
-      g_strdup_printf(_("%s  %.0f%%"), name_vertex(self, CP_SIDE_B, v), 100 * probability);
+      g_strdup_printf(_("%s · %.0f%%"), name_vertex(self, CP_SIDE_B, v), 100 * probability);
   GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "ellipsize",
                                   PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 24, NULL);
   GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", label, NULL);
