@@ -209,24 +209,48 @@ test_scales(gconstpointer route)
     assert_small_scores_count(route, trial % 3, trial % 2, &random);
 }
 
+typedef struct {
+  GCancellable *cancellable;
+  gulong microseconds;
+} Interruption;
+
+static gpointer
+interrupt(gpointer data)
+{
+  Interruption *interruption = data;
+
+  g_usleep(interruption->microseconds);
+  g_cancellable_cancel(interruption->cancellable);
+  return NULL;
+}
+
+/* Whenever it comes, the outcome is the right answer or none. The first comes before the start. */
 static void
 test_cancel(gconstpointer data)
 {
   const Route *route = data;
   CpBackend *backend = backend_of(route);
-  g_autoptr(GCancellable) cancellable = g_cancellable_new();
-  g_autoptr(CpMatrix) scores = matrix_generate("distance", 100, 100, 0);
-  g_autoptr(GError) error = NULL;
+  g_autoptr(CpMatrix) scores = matrix_generate("gasm-classes", 400, 400, 0);
 
-  if (!backend)
-    return;
+  for (gulong delay = 0; backend && delay < 30000; delay += 50 + delay / 3) {
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(CpDense) dense = cp_dense_upload(backend, scores);
+    g_autoptr(GError) error = NULL;
+    Interruption interruption = {cancellable, delay};
+    GThread *thread = g_thread_new("interrupt", interrupt, &interruption);
 
-  g_autoptr(CpDense) dense = cp_dense_upload(backend, scores);
-  cp_backend_begin(backend, cancellable);
-  g_cancellable_cancel(cancellable);
-  g_assert_null(cp_assignment_solve_dense(dense, route->solver, &error));
-  g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-  cp_backend_begin(backend, NULL);
+    if (delay == 0)
+      g_cancellable_cancel(cancellable);
+    cp_backend_begin(backend, cancellable);
+
+    g_autoptr(CpAssignment) assignment = cp_assignment_solve_dense(dense, route->solver, &error);
+    g_thread_join(thread);
+    cp_backend_begin(backend, NULL);
+    if (assignment && delay > 0)
+      assert_optimal(route, scores, assignment, worth_on_cpu(scores));
+    else
+      g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  }
 }
 
 static void
@@ -302,8 +326,8 @@ main(int argc, char **argv)
 
   g_test_init(&argc, &argv, NULL);
 
-  g_autoptr(CpBackend) cpu = host = cp_backend_new_cpu();
-  g_autoptr(CpBackend) opencl = device = cp_backend_new_opencl(CP_DEVICE_BEST_OPENCL, NULL);
+  host = cp_backend_new_cpu();
+  device = cp_backend_new_opencl(CP_DEVICE_BEST_OPENCL, NULL);
   for (gsize r = 0; r < G_N_ELEMENTS(routes); r++)
     for (gsize t = 0; t < G_N_ELEMENTS(tests); t++) {
       g_autofree char *path = g_strdup_printf("/assign/%s/%s", routes[r].name, tests[t].name);
@@ -313,5 +337,9 @@ main(int argc, char **argv)
   g_test_add_func("/assign/threads", test_threads);
   g_test_add_func("/assign/wild-scores", test_wild_scores);
   g_test_add_func("/assign/infinite-score", test_infinite_score);
-  return g_test_run();
+
+  int status = g_test_run();
+  cp_backend_free(host);
+  g_clear_pointer(&device, cp_backend_free);
+  return status;
 }
