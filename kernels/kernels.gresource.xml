@@ -6,5 +6,6 @@
     <file>common.cl</file>
     <file>product.cl</file>
     <file>scores.cl</file>
+    <file>soft.cl</file>
   </gresource>
 </gresources>

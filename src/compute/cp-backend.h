@@ -13,6 +13,7 @@
 typedef struct CpBackend CpBackend;
 typedef struct CpProductOps CpProductOps;
 typedef struct CpScoresOps CpScoresOps;
+typedef struct CpSoftOps CpSoftOps;
 
 typedef struct {
   CpBackend *backend;
@@ -47,6 +48,7 @@ struct CpBackend {
   const struct CpAssignOps *assign; /* needs has_double */
   const CpProductOps *product;
   const CpScoresOps *scores;
+  const CpSoftOps *soft;
 
   char *name;
   gboolean is_host; /* the CPU back end: buffers are plain memory */

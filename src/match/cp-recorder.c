@@ -50,6 +50,12 @@ cp_recorder_free(CpRecorder *recorder)
   g_free(recorder);
 }
 
+gboolean
+cp_recorder_is_watched(const CpRecorder *recorder)
+{
+  return recorder->observer != NULL;
+}
+
 /* The largest change in any cell. */
 static double
 measure_change(const CpMatrix *before, const CpMatrix *after)

@@ -10,6 +10,8 @@ typedef struct CpRecorder CpRecorder;
 CpRecorder *cp_recorder_new(const CpObserver *observer, const CpBuffer *forbidden);
 void cp_recorder_free(CpRecorder *recorder);
 
+gboolean cp_recorder_is_watched(const CpRecorder *recorder);
+
 /* X is float or double, none of it negative unless forbidden. GASM's scores are scaled to a largest
  * value of 1, refinement's only if they exceed it. A resolved of NAN stands for the mean of the
  * rows' best scores. Free without an observer; a failure sticks to X's back end. */

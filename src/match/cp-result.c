@@ -34,7 +34,7 @@ cp_result_new(const CpProblem *problem)
       .b = cp_graph_ref(problem->b),
       .method = problem->options->method,
       .on_edges = problem->options->on_edges,
-      .confidence = g_new0(double, n_items + 1),
+      .confidence = g_new0(double, a->n_vertices + 1),
       .score = g_new0(double, n_items + 1),
       .alternatives = g_new(CpAlternative, n_alternatives + 1),
       .orbit_a = trivial_orbits(a->n_vertices),

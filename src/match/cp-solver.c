@@ -2,7 +2,7 @@
 
 #include "cp-devices.h"
 #include "cp-error.h"
-#include "cp-run.h"
+#include "refine/cp-refine.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -96,6 +96,8 @@ report(CpRun *run, CpDense *vertex_scores, GError **error)
     result->pairs = cp_matching_copy(result->final.vertices);
   else if (!(edge_scores = cp_run_pair_edges(run, vertex_scores, error)))
     return FALSE;
+  else
+    cp_run_trust_edges(run);
 
   const CpDense *scores = edge_scores ? edge_scores : vertex_scores;
   double largest = find_largest(scores);
@@ -108,6 +110,16 @@ report(CpRun *run, CpDense *vertex_scores, GError **error)
     normalise(result->scores, largest, run->backend->cancellable);
   }
   return cp_backend_check(run->backend, error);
+}
+
+/* Refinement hears edge attributes through the structure, so without it only GASM can use them. */
+static gboolean
+is_refined(const CpProblem *problem)
+{
+  const CpOptions *options = problem->options;
+
+  return options->method == CP_METHOD_REFINED &&
+         (options->use_structure || (problem->edge_factors->len == 0 && !options->edge_matrix));
 }
 
 static gboolean
@@ -124,8 +136,18 @@ run_phases(CpRun *run, GError **error)
   if (!vertices)
     return FALSE;
   result->gasm = cp_outcome_new(run->problem, vertices);
-  result->final = cp_outcome_new(run->problem, cp_matching_copy(vertices));
   result->seconds.assignment = read_clock(run);
+
+  if (is_refined(run->problem)) {
+    g_clear_pointer(&scores, cp_dense_free);
+    if (!(scores = cp_run_refine(run, error)))
+      return FALSE;
+    result->seconds.refinement = read_clock(run) - result->seconds.confidence;
+  } else {
+    if (!cp_run_appraise(run, error))
+      return FALSE;
+    result->seconds.confidence = read_clock(run);
+  }
 
   if (!report(run, scores, error))
     return FALSE;

@@ -3,6 +3,7 @@
 #include "cp-assign-ops.h"
 #include "cp-error.h"
 #include "cp-scores.h"
+#include "cp-soft.h"
 
 #include <glib/gi18n-lib.h>
 #include <omp.h>
@@ -101,6 +102,7 @@ cp_backend_new_cpu(void)
       .assign = &cp_cpu_assign_ops,
       .product = &cp_cpu_product_ops,
       .scores = &cp_cpu_scores_ops,
+      .soft = &cp_cpu_soft_ops,
       .name = cp_cpu_dup_name(),
       .is_host = TRUE,
       .has_double = TRUE,

@@ -73,6 +73,7 @@ cp_backend_warm_up(CpBackend *backend)
     cp_opencl_build(backend, files[i], CP_DOUBLE);
     cp_opencl_build(backend, files[i], CP_FLOAT);
   }
+  cp_opencl_build(backend, "soft", CP_FLOAT);
 }
 
 static cl_kernel

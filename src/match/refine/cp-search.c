@@ -1,0 +1,362 @@
+#include "cp-search.h"
+
+#include "cp-anneal.h"
+#include "cp-chain.h"
+#include "cp-embed.h"
+#include "cp-grow.h"
+#include "cp-symmetry.h"
+
+#define ROUNDS 16
+#define FIRST_BETA 0.05
+#define LAST_BETA 1
+#define TIE_BREAKING_NOISE 0.01
+/* Biases that hold a pair fast, and that steer clear of it. */
+#define HELD 20
+#define SHUNNED (-6)
+
+/* Growth starts from up to so many pairs, and annealing from one part in so many of them. */
+#define MOST_SEEDS 12
+#define PATCHES 16
+
+/* Work is in nanoseconds of one core, roughly. Beyond the first annealing the search may spend the
+ * budget, and less on a small pair. */
+#define BUDGET 6e8
+#define MOST_PROPOSALS 21
+#define SWAP_WORK 2.0
+#define GROWTH_WORK 4
+#define SETTLING_SWEEPS 6
+#define SETTLING_WORK 5e6
+
+/* A candidate that loses no more than this share of the sparser graph's edges needs no rival. */
+#define NEARLY_ALL 0.002
+/* Nor does one whose objective, within this share, was reached this many times more. */
+#define SAME_OBJECTIVE 0.002
+#define ENOUGH_CONFIRMATIONS 4
+/* Above this surplus for each pair, chance is ruled out without a second annealing. */
+#define OVERWHELMING 6
+
+typedef struct {
+  CpRun *run;
+  const CpModel *first_model;
+  CpAnnealer *annealer;
+  GPtrArray *candidates;
+  CpRandom random;
+  double work;
+} Search;
+
+CpCandidate *
+cp_candidate_new(const CpModel *model, CpMatching *matching, CpShortlist *hints)
+{
+  CpCandidate candidate = {matching, cp_model_copy(model), hints};
+
+  cp_model_fit(candidate.model, matching);
+  candidate.objective = cp_model_objective(candidate.model, matching);
+  return g_memdup2(&candidate, sizeof candidate);
+}
+
+void
+cp_candidate_free(CpCandidate *candidate)
+{
+  cp_matching_free(candidate->matching);
+  cp_model_free(candidate->model);
+  g_free(candidate->hints);
+  g_free(candidate);
+}
+
+static guint
+count_conservable(const CpModel *model)
+{
+  return MIN(model->side[CP_A].graph->n_edges, model->side[CP_B].graph->n_edges);
+}
+
+guint
+cp_candidate_count_lost(const CpCandidate *candidate)
+{
+  const CpModelSide *side = candidate->model->side;
+
+  return count_conservable(candidate->model) -
+         cp_matching_count_conserved(candidate->matching, side[CP_A].graph, side[CP_B].graph);
+}
+
+static CpCandidate *
+best_of(const Search *search)
+{
+  return search->candidates->pdata[0];
+}
+
+/* Sampling crosses the low ridges at which climbing stops. */
+static void
+settle(Search *search, CpCandidate *candidate)
+{
+  g_autoptr(CpChain) chain =
+      cp_chain_new(candidate->model, candidate->matching, candidate->hints,
+                   cp_random_bits(&search->random), search->run->backend->cancellable);
+
+  cp_chain_climb(chain, 0);
+  cp_chain_learn(chain);
+  candidate->objective = cp_model_objective(candidate->model, candidate->matching);
+
+  g_autoptr(CpMatching) peak = cp_matching_copy(candidate->matching);
+  g_free(cp_chain_sample(chain, SETTLING_SWEEPS, SETTLING_WORK));
+  cp_chain_climb(chain, 0);
+  if (cp_model_objective(candidate->model, candidate->matching) < candidate->objective) {
+    cp_matching_free(candidate->matching);
+    candidate->matching = g_steal_pointer(&peak);
+  }
+  cp_model_fit(candidate->model, candidate->matching);
+  candidate->objective = cp_model_objective(candidate->model, candidate->matching);
+  search->work += SWAP_WORK * (double)cp_swaps_get_work(chain->swaps);
+}
+
+/* The objective also values the pairs that lack an edge in both graphs. But whoever seeks one graph
+ * in another wants all of its edges, unless attributes speak against that. */
+static double
+favour_whole(const CpCandidate *candidate)
+{
+  const CpProblem *problem = candidate->model->problem;
+  gboolean has_attributes =
+      problem->options->vertex_matrix || !cp_model_edges_are_alike(candidate->model);
+
+  for (guint k = 0; k < problem->vertex_factors->len; k++)
+    has_attributes |= !cp_factor_must_be_equal(problem->vertex_factors->pdata[k]);
+  if (cp_candidate_count_lost(candidate) > 0)
+    return 0;
+  return count_conservable(candidate->model) * (has_attributes ? 0.5 : 100);
+}
+
+/* Takes the proposal, completes it from the best matching so far, and ranks it. */
+static void
+propose(Search *search, CpShortlist *proposal, gboolean independent)
+{
+  const CpModel *model = search->first_model; /* so that no candidate has had longer to learn */
+  CpMatching *matching = cp_matching_copy(
+      search->candidates->len > 0 ? best_of(search)->matching : search->run->result->gasm.vertices);
+  guint place = 0;
+
+  cp_shortlist_impose(proposal, model->problem, matching);
+
+  CpCandidate *candidate = cp_candidate_new(model, matching, proposal);
+  candidate->independent = independent;
+  settle(search, candidate);
+  candidate->merit = candidate->objective + favour_whole(candidate);
+  while (place < search->candidates->len &&
+         ((CpCandidate *)search->candidates->pdata[place])->merit >= candidate->merit)
+    place++;
+  g_ptr_array_insert(search->candidates, (int)place, candidate);
+}
+
+static void
+propose_pairs(Search *search, const CpMatching *pairs, gboolean independent)
+{
+  propose(search, cp_shortlist_new_pairs(cp_model_smaller_side(search->first_model), pairs),
+          independent);
+}
+
+/* Completes the schedule with the usual values. */
+static void
+anneal(Search *search, const CpModel *model, CpSchedule schedule)
+{
+  schedule.rounds = ROUNDS;
+  schedule.first_beta = MAX(schedule.first_beta, FIRST_BETA);
+  schedule.last_beta = LAST_BETA;
+  schedule.noise = MAX(schedule.noise, TIE_BREAKING_NOISE);
+  schedule.seed = (guint32)cp_random_bits(&search->random);
+  search->work += ROUNDS * cp_anneal_estimate_work(model);
+  propose(search, cp_annealer_run(search->annealer, model, &schedule), schedule.bias <= 0);
+}
+
+/* Some pairs of the best matching that hang together by conserved edges, from a well-joined one. */
+static CpMatching *
+pick_patch(Search *search, guint size)
+{
+  const CpMatching *best = best_of(search)->matching;
+  const CpGraph *a = search->first_model->side[CP_A].graph;
+  g_autoptr(CpMatching) edges =
+      cp_matching_carry_edges(best, a, search->first_model->side[CP_B].graph);
+  CpMatching *patch = cp_matching_new(best->n_a, best->n_b);
+  g_autofree guint *queue = g_new(guint, size);
+  guint end = 0;
+
+  for (guint tries = 0; end == 0 && tries < 100; tries++) {
+    guint e = cp_random_below(&search->random, a->n_edges);
+
+    if (edges->of_a[e] != CP_NONE) {
+      queue[end++] = a->edges[e].source;
+      cp_matching_pair(patch, queue[0], best->of_a[queue[0]]);
+    }
+  }
+  for (guint next = 0; next < end; next++)
+    for (guint way = 0; way < cp_graph_count_ways(a); way++) {
+      const CpAdjacency *rows = cp_graph_way(a, way);
+
+      for (guint i = rows->start[queue[next]]; end < size && i < rows->start[queue[next] + 1];
+           i++) {
+        guint u = rows->neighbour[i];
+
+        if (edges->of_a[rows->edge[i]] != CP_NONE && patch->of_a[u] == CP_NONE) {
+          cp_matching_pair(patch, u, best->of_a[u]);
+          queue[end++] = u;
+        }
+      }
+    }
+  return patch;
+}
+
+static void
+regrow(Search *search)
+{
+  const CpModel *model = best_of(search)->model;
+  g_autoptr(CpMatching) patch =
+      pick_patch(search, 1 + cp_random_below(&search->random, MOST_SEEDS));
+
+  search->work +=
+      SWAP_WORK * (double)cp_grow(model, patch, &search->random, search->run->backend->cancellable);
+  propose_pairs(search, patch, FALSE);
+}
+
+static void
+reanneal_from_patch(Search *search)
+{
+  const CpMatching *best = best_of(search)->matching;
+  g_autoptr(CpMatching) patch = pick_patch(search, 2 + MIN(best->n_a, best->n_b) / PATCHES);
+
+  anneal(search, best_of(search)->model, (CpSchedule){.biased = patch, .bias = HELD});
+}
+
+static void
+embed(Search *search)
+{
+  const CpModel *model = search->first_model;
+  guint pattern = cp_embed_find_pattern(model);
+  double cells = (double)model->problem->a->n_vertices * model->problem->b->n_vertices;
+  double work = MIN(BUDGET / 4, 2000 * cells);
+
+  /* A host of the same size has no room to leave edges out. */
+  for (int induced = model->problem->a->n_vertices != model->problem->b->n_vertices;
+       pattern != CP_NONE && induced >= 0; induced--) {
+    g_autoptr(CpMatching) found = cp_embed(model, pattern, induced, (guint64)(work / SWAP_WORK),
+                                           &search->random, search->run->backend->cancellable);
+
+    if (found) {
+      propose_pairs(search, found, TRUE);
+      return;
+    }
+  }
+}
+
+static gboolean
+is_beyond_doubt(const Search *search)
+{
+  const CpCandidate *best = best_of(search);
+
+  return cp_candidate_count_lost(best) <= NEARLY_ALL * count_conservable(best->model) &&
+         cp_model_surplus(best->model, best->matching) > 0;
+}
+
+static gboolean
+may_be_chance(const Search *search)
+{
+  const CpCandidate *best = best_of(search);
+
+  return cp_model_surplus(best->model, best->matching) <
+         OVERWHELMING * cp_matching_count_pairs(best->matching);
+}
+
+/* The number of proposals that found the best objective again. */
+static guint
+count_confirmations(const Search *search)
+{
+  double best = best_of(search)->merit;
+  double margin = SAME_OBJECTIVE * fabs(best_of(search)->objective);
+  guint count = 1;
+
+  while (count < search->candidates->len &&
+         ((CpCandidate *)search->candidates->pdata[count])->merit > best - margin)
+    count++;
+  return count - 1;
+}
+
+/* Finds the mirror image of a nearly symmetric graph's match; and if the graphs are unrelated,
+ * quite another match that is as good. */
+static void
+anneal_elsewhere(Search *search)
+{
+  anneal(search, search->first_model,
+         (CpSchedule){.biased = best_of(search)->matching, .bias = SHUNNED});
+}
+
+static void
+anneal_as_learned(Search *search)
+{
+  anneal(search, best_of(search)->model, (CpSchedule){0});
+}
+
+static void
+anneal_in_haste(Search *search)
+{
+  double first_beta = FIRST_BETA * exp(1.5 * cp_random_uniform(&search->random));
+
+  anneal(search, search->first_model, (CpSchedule){.first_beta = first_beta, .noise = 1});
+}
+
+static void
+try_rivals(Search *search)
+{
+  static void (*const ways[])(Search *) = {
+      anneal_elsewhere, anneal_as_learned,   regrow, reanneal_from_patch, anneal_in_haste,
+      regrow,           reanneal_from_patch,
+  };
+  const CpModel *model = search->first_model;
+  double n = model->side[cp_model_smaller_side(model)].graph->n_vertices;
+  double annealing = ROUNDS * cp_anneal_estimate_work(model);
+  double growth = n * (n + GROWTH_WORK * pow(model->mean_degree, 3));
+
+  search->work = 0;
+  for (guint turn = 0; turn < MOST_PROPOSALS && !cp_backend_stopped(search->run->backend); turn++) {
+    void (*way)(Search *) = ways[turn % G_N_ELEMENTS(ways)];
+    gboolean needed = turn == 0 && may_be_chance(search);
+
+    if (is_beyond_doubt(search) || count_confirmations(search) >= ENOUGH_CONFIRMATIONS)
+      break;
+    if (!needed && search->work + (way == regrow ? growth : annealing) > BUDGET)
+      continue;
+
+    /* Growth is cheap, so it goes on for as long as it pays. */
+    double before = 0;
+    do {
+      before = best_of(search)->objective;
+      way(search);
+    } while (way == regrow && best_of(search)->objective > before + SAME_OBJECTIVE * fabs(before) &&
+             search->work < 2 * BUDGET);
+  }
+}
+
+GPtrArray *
+cp_search(CpRun *run, const CpModel *model, const CpMatching *isomorphism)
+{
+  const CpProblem *problem = run->problem;
+  g_autoptr(CpAnnealer) annealer = cp_annealer_new(run, cp_model_smaller_side(model));
+  Search search = {run,
+                   model,
+                   annealer,
+                   g_ptr_array_new_with_free_func((GDestroyNotify)cp_candidate_free),
+                   {problem->options->seed}};
+  g_autoptr(CpMatching) bare =
+      isomorphism ? NULL : cp_find_bare_isomorphism(problem, run->backend->cancellable);
+
+  anneal(&search, model, (CpSchedule){.watched = TRUE});
+  if (isomorphism || bare)
+    propose_pairs(&search, isomorphism ? isomorphism : bare, TRUE);
+
+  /* With exact attributes on its edges, GASM alone can be the better start. */
+  g_autoptr(CpCandidate) gasm =
+      cp_candidate_new(model, cp_matching_copy(run->result->gasm.vertices), NULL);
+  if (gasm->objective > best_of(&search)->objective / 2 && !is_beyond_doubt(&search))
+    propose_pairs(&search, gasm->matching, FALSE);
+  if (count_conservable(model) == 0)
+    return search.candidates;
+  if (cp_candidate_count_lost(best_of(&search)) > NEARLY_ALL * count_conservable(model))
+    embed(&search);
+  try_rivals(&search);
+  return search.candidates;
+}
