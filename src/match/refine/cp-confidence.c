@@ -4,8 +4,8 @@
 
 /* Fitted by tests/bench/bench-calibrate.c. */
 static const double fitted_weights[][CP_N_SIGNS] = {
-    [CP_METHOD_REFINED] = {-10.36, 0.40, 1.62, 0.75, 0.91, 1.46, 4.10, 4.27, 0.26},
-    [CP_METHOD_GASM] = {2.12, 2.05, 2.26, -1.65, -0.08, 2.12, 2.12, 2.74, -5.99},
+    [CP_METHOD_REFINED] = {-10.89, 0.32, 1.94, 1.67, 0.79, 1.44, 3.90, 4.63, 0.14},
+    [CP_METHOD_GASM] = {2.11, 2.17, 1.91, -1.79, 0.20, 2.11, 2.11, 2.75, -6.13},
 };
 
 /* Graphs are called unrelated when the mean reliability is below this. */
