@@ -29,6 +29,14 @@ CpFrame *cp_frame_new(const CpGraph *a, const CpGraph *b, CpSnapshot *snapshot, 
 CpFrame *cp_frame_ref(CpFrame *frame);
 void cp_frame_unref(CpFrame *frame);
 
+/* FALSE for a GASM step that has only a picture: its rows mostly want the same column, so their
+ * best candidates say nothing of the matching that an assignment would find. */
+static inline gboolean
+cp_frame_has_matching(const CpFrame *frame)
+{
+  return frame->result || frame->scores || frame->snapshot->phase != CP_PHASE_GASM;
+}
+
 /* NAN where unknown, −INFINITY where forbidden. */
 double cp_frame_get_score(const CpFrame *frame, guint a, guint b);
 

@@ -215,7 +215,8 @@ cp_heatmap_paint_cells(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *
   cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
   cairo_paint(cr);
   cairo_restore(cr);
-  mark_pairs(heatmap, cr, view, &rows);
+  if (cp_frame_has_matching(frame))
+    mark_pairs(heatmap, cr, view, &rows);
   cairo_restore(cr);
   cairo_surface_destroy(image);
 }

@@ -83,6 +83,7 @@ test_thin_diagonal(void)
     cp_heatmap_paint_cells(&heatmap, cr, &view, NULL);
     g_assert_cmphex(pixel_at(cr, (CpPoint){10, 10}), ==, cp_heat_pixel(0));
     g_assert_cmphex(pixel_at(cr, (CpPoint){10, SIDE - 11}) & 0xff0000, >, 0xc00000);
+    g_assert_cmpint(cp_frame_has_matching(frame), ==, whole);
     cairo_destroy(cr);
   }
 }

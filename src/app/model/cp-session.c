@@ -21,6 +21,7 @@ struct _CpSession {
   State before; /* to go back to, until the new run has shown that it can start */
   CpTimeline *timeline;
   CpSelection *selection;
+  gboolean drew_matching;
   GCancellable *open_job;
   CpOrigin opening[CP_N_SIDES];
 };
@@ -134,6 +135,16 @@ static void
 on_drawing_changed(CpSession *self)
 {
   g_signal_emit(self, drawing_changed_signal, 0);
+}
+
+static void
+on_frame_changed(CpSession *self)
+{
+  gboolean has_matching = cp_session_get_matched_frame(self) != NULL;
+
+  if (has_matching || self->drew_matching)
+    on_drawing_changed(self);
+  self->drew_matching = has_matching;
 }
 
 static void
@@ -302,7 +313,7 @@ cp_session_get_graph(CpSession *self, CpSide side)
 CpLayout *
 cp_session_dup_layout(CpSession *self, CpSide side, gboolean aligned)
 {
-  const CpFrame *frame = cp_session_get_frame(self);
+  const CpFrame *frame = cp_session_get_matched_frame(self);
   CpLayout *own = cp_input_get_layout(self->now.inputs[side]);
 
   if (!frame || side == (frame->vertices->n_b > frame->vertices->n_a ? CP_SIDE_B : CP_SIDE_A))
@@ -348,10 +359,18 @@ cp_session_get_frame(CpSession *self)
   return cp_timeline_get_frame(self->timeline);
 }
 
+CpFrame *
+cp_session_get_matched_frame(CpSession *self)
+{
+  CpFrame *frame = cp_session_get_frame(self);
+
+  return frame && cp_frame_has_matching(frame) ? frame : NULL;
+}
+
 gboolean
 cp_session_get_focus(CpSession *self, CpFocus focus, guint pair[CP_N_SIDES])
 {
-  return cp_selection_get(self->selection, focus, cp_session_get_frame(self), pair);
+  return cp_selection_get(self->selection, focus, cp_session_get_matched_frame(self), pair);
 }
 
 static void
@@ -384,5 +403,5 @@ cp_session_init(CpSession *self)
   self->now.options = cp_options_new();
   self->timeline = g_object_new(CP_TYPE_TIMELINE, NULL);
   self->selection = g_object_new(CP_TYPE_SELECTION, NULL);
-  cp_signal_follow(self->timeline, "frame-changed", on_drawing_changed, self);
+  cp_signal_follow(self->timeline, "frame-changed", on_frame_changed, self);
 }

@@ -52,6 +52,7 @@ CpSelection *cp_session_get_selection(CpSession *self);
 CpRun *cp_session_get_run(CpSession *self);
 CpResult *cp_session_get_result(CpSession *self);
 CpFrame *cp_session_get_frame(CpSession *self);
+CpFrame *cp_session_get_matched_frame(CpSession *self); /* see cp_frame_has_matching() */
 
 /* As cp_selection_get(), in the current frame. */
 gboolean cp_session_get_focus(CpSession *self, CpFocus focus, guint pair[CP_N_SIDES]);

@@ -24,7 +24,7 @@ refresh(GtkWidget *widget)
 
   g_autoptr(CpLayout) layout = cp_session_dup_layout(self->session, self->side, self->aligned);
   cp_canvas_set_picture(CP_CANVAS(self),
-                        &(CpGraphScene){graph, layout, cp_session_get_frame(self->session),
+                        &(CpGraphScene){graph, layout, cp_session_get_matched_frame(self->session),
                                         self->side, cp_style_get_palette(),
                                         cp_style_get_font(widget, 0.82)});
 }

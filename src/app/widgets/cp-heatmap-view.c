@@ -26,15 +26,17 @@ update_order(CpHeatmapView *self, const CpFrame *frame)
 {
   const CpResult *result = cp_session_get_result(self->session);
   const CpMatching *matching = result ? result->final.vertices : frame->vertices;
+  gboolean by_match = self->by_match && cp_frame_has_matching(frame);
 
-  if (self->order && (self->order_is_final ||
-                      (!result && !cp_timeline_is_playing(cp_session_get_timeline(self->session)))))
+  if (self->order && self->order->by_match == by_match &&
+      (self->order_is_final ||
+       (!result && !cp_timeline_is_playing(cp_session_get_timeline(self->session)))))
     return;
   g_clear_pointer(&self->order, cp_order_unref);
-  self->order = cp_order_new(cp_session_get_graph(self->session, CP_SIDE_A),
-                             cp_session_get_graph(self->session, CP_SIDE_B),
-                             self->by_match ? matching : NULL);
-  self->order_is_final = result || !self->by_match;
+  self->order =
+      cp_order_new(cp_session_get_graph(self->session, CP_SIDE_A),
+                   cp_session_get_graph(self->session, CP_SIDE_B), by_match ? matching : NULL);
+  self->order_is_final = result || !by_match;
 }
 
 static CpHeatMode
@@ -105,8 +107,6 @@ cp_heatmap_view_attach(CpHeatmapView *self, CpSession *session)
 void
 cp_heatmap_view_configure(CpHeatmapView *self, int mode, gboolean by_match)
 {
-  if (by_match != self->by_match)
-    g_clear_pointer(&self->order, cp_order_unref);
   self->mode = mode;
   self->by_match = by_match;
 

@@ -131,7 +131,7 @@ show_candidates(CpInspector *self, const CpResult *result, guint u, guint v)
 static void
 show_pair(CpInspector *self, guint u, guint v)
 {
-  const CpFrame *frame = cp_session_get_frame(self->session);
+  const CpFrame *frame = cp_session_get_matched_frame(self->session);
   const CpResult *result = cp_session_get_result(self->session);
   GtkWidget *child;
 

@@ -56,7 +56,7 @@ static void
 draw_legend(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
   CpPairView *self = data;
-  const CpFrame *frame = cp_session_get_frame(self->session);
+  const CpFrame *frame = cp_session_get_matched_frame(self->session);
   const CpPalette *palette = cp_style_get_palette();
   CpFont font = cp_style_get_font(GTK_WIDGET(area), 0.85);
   g_autoptr(PangoLayout) text = cp_text_new(cr, &font, PANGO_WEIGHT_NORMAL, width);

@@ -40,7 +40,7 @@ show_result(CpSummaryBar *self, const CpResult *result)
 static void
 refresh(CpSummaryBar *self)
 {
-  const CpFrame *frame = cp_session_get_frame(self->session);
+  const CpFrame *frame = cp_session_get_matched_frame(self->session);
   const CpResult *result = cp_session_get_result(self->session);
 
   if (frame)
