@@ -167,6 +167,45 @@ test_settings(void)
   harness_close_window(window);
 }
 
+static void
+test_symmetry_and_phases(void)
+{
+  CpWindow *window = harness_new_window();
+  const char *path = harness_write("fork.csv", "source,target\nleft,hub\nright,hub\nhub,x\nx,y\n");
+
+  harness_open(window, path, path);
+  g_assert_true(harness_finish(window)->isomorphic);
+  g_assert_true(harness_shows(window, "isomorphic"));
+  harness_activate(window, "select-next(1)");
+  harness_settle(window);
+  g_assert_true(harness_shows(window, "left and right are interchangeable"));
+  g_assert_true(harness_shows(harness_find_id(window, "alternatives"), "%"));
+
+  harness_activate(window, "open-example::streets");
+  const CpResult *result = harness_finish(window);
+  g_autofree char *added =
+      g_strdup_printf("+%u", result->final.edges_conserved - result->gasm.edges_conserved);
+  g_assert_true(harness_shows(window, added));
+  g_assert_false(harness_shows(window, "unrelated"));
+  harness_activate(window, "step-back");
+  g_assert_true(harness_shows(window, "Refinement, round"));
+  harness_close_window(window);
+}
+
+static void
+test_unrelated(void)
+{
+  CpWindow *window = harness_new_window();
+  CpRandom random = {3};
+  g_autoptr(CpGraph) a = family_random(100, 0.08, FALSE, &random);
+  g_autoptr(CpGraph) b = family_random(100, 0.08, FALSE, &random);
+
+  harness_open(window, harness_write_graph("a.graphml", a), harness_write_graph("b.graphml", b));
+  harness_finish(window);
+  g_assert_true(harness_shows(window, "unrelated"));
+  harness_close_window(window);
+}
+
 /* Returns with a run that is far from its end. */
 static CpWindow *
 start_long_run(void)
@@ -267,6 +306,8 @@ main(int argc, char **argv)
   g_test_add_func("/window/scrub-and-replay", test_scrub_and_replay);
   g_test_add_func("/window/select", test_select);
   g_test_add_func("/window/settings", test_settings);
+  g_test_add_func("/window/symmetry-and-phases", test_symmetry_and_phases);
+  g_test_add_func("/window/unrelated", test_unrelated);
   g_test_add_func("/window/pause-step-cancel", test_pause_step_cancel);
   g_test_add_data_func("/window/close-in-mid-run", NULL, test_close_in_mid_run);
   g_test_add_data_func("/window/close-while-paused", "paused", test_close_in_mid_run);
