@@ -27,9 +27,9 @@ cp_frame_new(const CpGraph *a, const CpGraph *b, CpSnapshot *snapshot, CpResult 
   frame->snapshot = snapshot ? cp_snapshot_ref(snapshot) : NULL;
   frame->result = result ? cp_result_ref(result) : NULL;
   if (result && result->scores)
-    frame->scores = result->scores;
-  else if (snapshot)
-    frame->scores = snapshot->scores;
+    frame->scores = cp_matrix_ref(result->scores);
+  else if (snapshot && snapshot->scores)
+    frame->scores = cp_matrix_ref(snapshot->scores);
 
   if (frame->scores && (with_regrets || !result)) {
     frame->assignment = cp_assignment_solve(frame->scores, cancellable, error);
@@ -49,6 +49,16 @@ cp_frame_new(const CpGraph *a, const CpGraph *b, CpSnapshot *snapshot, CpResult 
 }
 
 CpFrame *
+cp_frame_new_for_matrix(CpMatrix *matrix)
+{
+  CpFrame *frame = g_atomic_rc_box_new0(CpFrame);
+
+  frame->scores = cp_matrix_ref(matrix);
+  frame->vertices = cp_matching_new(matrix->rows, matrix->columns);
+  return frame;
+}
+
+CpFrame *
 cp_frame_ref(CpFrame *frame)
 {
   return g_atomic_rc_box_acquire(frame);
@@ -61,6 +71,7 @@ frame_clear(gpointer data)
 
   g_clear_pointer(&frame->snapshot, cp_snapshot_unref);
   g_clear_pointer(&frame->result, cp_result_unref);
+  g_clear_pointer(&frame->scores, cp_matrix_unref);
   g_clear_pointer(&frame->assignment, cp_assignment_free);
   g_clear_pointer(&frame->vertices, cp_matching_free);
   g_clear_pointer(&frame->edges, cp_matching_free);

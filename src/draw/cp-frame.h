@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
   CpSnapshot *snapshot;     /* for a result, the run's last; NULL if it had none */
   CpResult *result;         /* NULL for an iteration */
-  CpMatrix *scores;         /* borrowed from one of those; NULL where only a picture was kept */
+  CpMatrix *scores;         /* NULL where only a picture was kept */
   CpAssignment *assignment; /* of the scores, for its duals; may be NULL */
   CpMatching *vertices;     /* without scores, the best candidates that do not clash */
   CpMatching *edges;
@@ -26,6 +26,8 @@ typedef struct {
  * needs only for its regrets. */
 CpFrame *cp_frame_new(const CpGraph *a, const CpGraph *b, CpSnapshot *snapshot, CpResult *result,
                       gboolean with_regrets, GCancellable *cancellable, GError **error);
+/* Any matrix, with nothing paired.  */
+CpFrame *cp_frame_new_for_matrix(CpMatrix *matrix);
 CpFrame *cp_frame_ref(CpFrame *frame);
 void cp_frame_unref(CpFrame *frame);
 

@@ -54,7 +54,10 @@ cp_graph_scene_fit(const CpGraphScene *scene, double width, double height)
 double
 cp_graph_scene_get_radius(const CpGraphScene *scene, const CpViewport *view)
 {
-  return CLAMP(1.15 * sqrt(scene->layout->spacing * view->scale.x), MIN_RADIUS, MAX_RADIUS);
+  double unit = cp_font_get_stroke_scale(&scene->font);
+
+  return CLAMP(1.15 * sqrt(unit * scene->layout->spacing * view->scale.x), MIN_RADIUS,
+               unit * MAX_RADIUS);
 }
 
 static CpPoint
@@ -76,6 +79,36 @@ cp_graph_scene_pick(const CpGraphScene *scene, const CpViewport *view, CpPoint a
     if (distance < nearest) {
       nearest = distance;
       picked = u;
+    }
+  }
+  return picked;
+}
+
+guint
+cp_graph_scene_pick_edge(const CpGraphScene *scene, const CpViewport *view, CpPoint at)
+{
+  double radius = cp_graph_scene_get_radius(scene, view);
+  double nearest = PICK_REACH;
+  guint picked = CP_NONE;
+
+  for (guint e = 0; e < scene->graph->n_edges; e++) {
+    CpPoint from = locate(scene, view, scene->graph->edges[e].source);
+    CpPoint to = locate(scene, view, scene->graph->edges[e].target);
+    CpPoint step = {to.x - from.x, to.y - from.y};
+    CpPoint off = {at.x - from.x, at.y - from.y};
+    double length = hypot(step.x, step.y);
+    double distance = fabs(hypot(off.x + 0.9 * radius, off.y + 0.9 * radius) - radius - 1);
+
+    if (length > 0) {
+      double t = CLAMP((off.x * step.x + off.y * step.y) / (length * length), 0, 1);
+
+      /* Of two opposite arcs, the one on whose right the point lies. */
+      distance =
+          hypot(off.x - t * step.x, off.y - t * step.y) + 0.01 * (step.x * off.y < step.y * off.x);
+    }
+    if (distance < nearest) {
+      nearest = distance;
+      picked = e;
     }
   }
   return picked;
@@ -167,7 +200,7 @@ paint_edges(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, doub
 
   double share = n_visible > MAX_STROKED_EDGES ? BUFFERED_INK : STROKED_INK;
   double room = view->area.width * view->area.height;
-  double width = CLAMP(radius / 5.5, 0.8, 1.8);
+  double width = MAX(radius / 5.5, 0.8 * cp_font_get_stroke_scale(&scene->font));
   for (int shared = TRUE; shared >= FALSE; shared--) {
     double ink = shared ? length[0] + length[1] : 2 * length[0] + 0.7 * length[1];
     double alpha = MIN(share * room / ink, shared ? 0.75 : 1);
@@ -244,7 +277,7 @@ cp_graph_scene_paint_focus(const CpGraphScene *scene, cairo_t *cr, const CpViewp
   guint step = 1 + degree / (MAX_FOCUS_EDGES + 1);
   guint shown[MAX_FOCUS_EDGES + 4] = {vertex};
   guint n_shown = 1;
-  double width = degree > MAX_FOCUS_LABELS ? 0.8 : CLAMP(radius / 4, 1.2, 2.4);
+  double width = degree > MAX_FOCUS_LABELS ? 0.8 : MAX(radius / 4, 1.2);
 
   for (int d = 0; d < (graph->directed ? 2 : 1); d++) {
     for (guint i = directions[d]->start[vertex]; i < directions[d]->start[vertex + 1]; i += step) {
@@ -273,4 +306,33 @@ cp_graph_scene_paint_focus(const CpGraphScene *scene, cairo_t *cr, const CpViewp
   if (scene->font.size > 0)
     cp_graph_labels_paint(scene, cr, view, shown, with_labels ? MIN(n_shown, MAX_FOCUS_LABELS) : 1,
                           TRUE);
+}
+
+void
+cp_graph_scene_paint_lights(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view,
+                            const GArray *vertices, const GArray *edges)
+{
+  double radius = MAX(cp_graph_scene_get_radius(scene, view), 3);
+
+  for (guint i = 0; edges && i < edges->len; i++) {
+    guint e = g_array_index(edges, guint, i);
+
+    for (int core = FALSE; core <= TRUE && e < scene->graph->n_edges; core++) {
+      cp_set_color(cr, core ? scene->palette->ink : scene->palette->light, core ? 1 : 0.6);
+      cairo_set_line_width(cr, core ? radius / 4 : radius);
+      stroke_edge(scene, cr, view, e, radius);
+    }
+  }
+  for (guint i = 0; vertices && i < vertices->len; i++) {
+    guint u = g_array_index(vertices, guint, i);
+
+    if (u < scene->graph->n_vertices) {
+      CpPoint at = locate(scene, view, u);
+
+      cp_set_color(cr, scene->palette->light, 0.7);
+      cairo_arc(cr, at.x, at.y, 1.7 * radius, 0, 2 * G_PI);
+      cairo_fill(cr);
+      paint_vertex(scene, cr, view, u, radius);
+    }
+  }
 }

@@ -25,11 +25,18 @@ double cp_graph_scene_get_radius(const CpGraphScene *scene, const CpViewport *vi
 /* The vertex at or near a point of the surface, or CP_NONE. */
 guint cp_graph_scene_pick(const CpGraphScene *scene, const CpViewport *view, CpPoint at);
 
+/* The edge at or near a point of the surface, or CP_NONE. */
+guint cp_graph_scene_pick_edge(const CpGraphScene *scene, const CpViewport *view, CpPoint at);
+
 void cp_graph_scene_paint(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view);
 
 /* Paints a vertex with its edges and neighbours over the rest, at a cost that is bounded. */
 void cp_graph_scene_paint_focus(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view,
                                 guint vertex, gboolean with_labels);
+
+/* Paints some vertices and edges, arrays of guint that may be NULL, on a glow. */
+void cp_graph_scene_paint_lights(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view,
+                                 const GArray *vertices, const GArray *edges);
 
 /* Sets the colour and dashes of the edges that both graphs have, or only one side. */
 void cp_set_edge_style(cairo_t *cr, const CpPalette *palette, CpSide side, gboolean shared,

@@ -62,8 +62,9 @@ paint_names(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view, CpSid
 }
 
 static char *
-name_tick(CpHeatMode mode, guint tick, guint n_intervals)
+name_tick(const CpHeatmap *heatmap, guint tick, guint n_intervals)
 {
+  CpHeatMode mode = heatmap->mode;
   static const char *const powers[CP_LOG_DECADES + 1] = {"1",    "10⁻¹", "10⁻²", "10⁻³",
                                                          "10⁻⁴", "10⁻⁵", "10⁻⁶"};
 
@@ -71,7 +72,8 @@ name_tick(CpHeatMode mode, guint tick, guint n_intervals)
     return g_strdup(powers[tick * CP_LOG_DECADES / n_intervals]);
   if (mode == CP_HEAT_REGRET)
     return g_strdup_printf(_("%g%%"), 100 * pow(10, (double)tick - CP_REGRET_DECADES));
-  return g_strdup_printf("%g", 1 - (double)tick / n_intervals);
+  return g_strdup_printf("%.3g", (heatmap->peak > 0 ? heatmap->peak : 1) *
+                                     (1 - (double)tick / n_intervals));
 }
 
 static void
@@ -97,7 +99,7 @@ paint_bar(const CpHeatmap *heatmap, cairo_t *cr, const cairo_rectangle_t *area, 
   cp_text_show(cr, text, heatmap->mode == CP_HEAT_REGRET ? _("Regret") : _("Score"),
                (CpPoint){left, area->y - 4}, 0, 1);
   for (guint tick = 0; tick <= n_intervals; tick++) {
-    g_autofree char *name = name_tick(heatmap->mode, tick, n_intervals);
+    g_autofree char *name = name_tick(heatmap, tick, n_intervals);
     double down = (double)tick / n_intervals;
 
     cp_text_show(cr, text, name,

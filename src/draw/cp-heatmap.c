@@ -126,11 +126,13 @@ reduce_best_cells(const CpHeatmap *heatmap, const Span *rows, const Span *column
 }
 
 static float
-measure_heat(CpHeatMode mode, float merit)
+measure_heat(const CpHeatmap *heatmap, float merit)
 {
-  if (mode == CP_HEAT_REGRET)
+  if (heatmap->mode == CP_HEAT_REGRET)
     return -log10f(fabsf(merit)) / CP_REGRET_DECADES;
-  return mode == CP_HEAT_LOG ? 1 + log10f(merit) / CP_LOG_DECADES : merit;
+  if (heatmap->peak > 0)
+    merit /= (float)heatmap->peak;
+  return heatmap->mode == CP_HEAT_LOG ? 1 + log10f(merit) / CP_LOG_DECADES : merit;
 }
 
 static CpPoint
@@ -159,7 +161,7 @@ mark_pairs(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view, const 
       continue;
     if (cell < MIN_MARKED_CELL && order->by_match && order->place_of[CP_SIDE_B][v] == i &&
         (heatmap->mode == CP_HEAT_REGRET ||
-         measure_heat(heatmap->mode, (float)cp_frame_get_score(heatmap->frame, u, v)) > 0.5))
+         measure_heat(heatmap, (float)cp_frame_get_score(heatmap->frame, u, v)) > 0.5))
       continue;
 
     CpPoint at = locate_cell(heatmap, view, u, v);
@@ -200,8 +202,8 @@ cp_heatmap_paint_cells(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, columns.bins, rows.bins);
   guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
   for (gsize i = 0; pixels && i < n_bins; i++)
-    pixels[i] = merits[i] == -INFINITY ? FORBIDDEN_PIXEL
-                                       : cp_heat_pixel(measure_heat(heatmap->mode, merits[i]));
+    pixels[i] =
+        merits[i] == -INFINITY ? FORBIDDEN_PIXEL : cp_heat_pixel(measure_heat(heatmap, merits[i]));
   cairo_surface_mark_dirty(image);
 
   CpPoint corner = cp_viewport_project(view, (CpPoint){columns.first, rows.first});
@@ -247,5 +249,33 @@ cp_heatmap_paint_focus(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *
     cairo_set_line_width(cr, 1.5);
     cairo_stroke(cr);
   }
+  cairo_restore(cr);
+}
+
+void
+cp_heatmap_paint_lights(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
+                        const GArray *cells)
+{
+  double unit = cp_font_get_stroke_scale(&heatmap->font);
+  CpPoint box = {MAX(view->scale.x - 2 * unit, 5), MAX(view->scale.y - 2 * unit, 5)};
+
+  cairo_save(cr);
+  cp_viewport_clip(view, cr);
+  for (guint i = 0; i < cells->len; i++) {
+    CpCell cell = g_array_index(cells, CpCell, i);
+
+    if (cell.row < heatmap->graphs[CP_SIDE_A]->n_vertices &&
+        cell.column < heatmap->graphs[CP_SIDE_B]->n_vertices) {
+      CpPoint at = locate_cell(heatmap, view, cell.row, cell.column);
+
+      cairo_rectangle(cr, at.x - box.x / 2, at.y - box.y / 2, box.x, box.y);
+    }
+  }
+  cairo_set_source_rgba(cr, 0, 0, 0, 0.8);
+  cairo_set_line_width(cr, 4 * unit);
+  cairo_stroke_preserve(cr);
+  cp_set_color(cr, heatmap->palette->light, 1);
+  cairo_set_line_width(cr, 2 * unit);
+  cairo_stroke(cr);
   cairo_restore(cr);
 }

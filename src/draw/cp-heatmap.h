@@ -17,6 +17,12 @@ typedef enum {
   CP_HEAT_REGRET,
 } CpHeatMode;
 
+/* In the matrix's own order, whatever the order shown. */
+typedef struct {
+  guint row;
+  guint column;
+} CpCell;
+
 typedef struct {
   CpGraph *graphs[CP_N_SIDES];
   CpFrame *frame;
@@ -24,6 +30,7 @@ typedef struct {
   CpHeatMode mode; /* regret needs a frame with an assignment */
   const CpPalette *palette;
   CpFont font;
+  double peak; /* the score that takes the brightest colour; 0 stands for 1 */
 } CpHeatmap;
 
 /* The copy holds its own references, but borrows the font's family. */
@@ -48,5 +55,9 @@ void cp_heatmap_paint_axes(const CpHeatmap *heatmap, cairo_t *cr, const CpViewpo
 /* Marks a row and a column, either of which may be CP_NONE. */
 void cp_heatmap_paint_focus(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
                             const guint pair[CP_N_SIDES], double alpha);
+
+/* Rings cells, an array of CpCell. */
+void cp_heatmap_paint_lights(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
+                             const GArray *cells);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpHeatmap, cp_heatmap_free)

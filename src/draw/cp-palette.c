@@ -17,6 +17,7 @@ cp_palette_get(gboolean dark)
       .shared = RGB(0x85858d),
       .own = {RGB(0x1c71d8), RGB(0xe66100)},
       .phase = {RGB(0x9141ac), RGB(0x1b8553)},
+      .light = RGB(0xf6d32d),
   };
   static const CpPalette on_dark = {
       .ground = RGB(0x1e1e1e),
@@ -24,6 +25,7 @@ cp_palette_get(gboolean dark)
       .shared = RGB(0x94949c),
       .own = {RGB(0x62a0ea), RGB(0xffa348)},
       .phase = {RGB(0xdc8add), RGB(0x57e389)},
+      .light = RGB(0xf8e45c),
   };
 
   return dark ? &on_dark : &on_light;

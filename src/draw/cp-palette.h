@@ -16,6 +16,7 @@ typedef struct {
   CpColor shared; /* edges of both graphs */
   CpColor own[2]; /* edges of A alone, and of B alone; distinct to colour-blind readers */
   CpColor phase[2];
+  CpColor light; /* behind what an explanation points at */
 } CpPalette;
 
 const CpPalette *cp_palette_get(gboolean dark);

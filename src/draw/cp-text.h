@@ -10,6 +10,13 @@ typedef struct {
   double size; /* of ordinary labels, in surface units */
 } CpFont;
 
+/* Strokes and marks grow with type that is larger than usual, as in a presentation. */
+static inline double
+cp_font_get_stroke_scale(const CpFont *font)
+{
+  return MAX(font->size / 12, 1);
+}
+
 /* Text wider than max_width loses its end. */
 PangoLayout *cp_text_new(cairo_t *cr, const CpFont *font, PangoWeight weight, double max_width);
 

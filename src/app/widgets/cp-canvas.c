@@ -2,6 +2,7 @@
 
 #include "cp-job.h"
 #include "cp-signal.h"
+#include "cp-style.h"
 
 #include <math.h>
 
@@ -30,14 +31,18 @@ typedef struct {
   CpPoint offset; /* from the fitted centre, in the picture's units */
 
   CpPoint pointer;
+  CpPoint pressed;
   CpPoint dragged;
   gboolean dragging;
+  gboolean carrying;
+  double font_size;
   double pinched;
 } CpCanvasPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(CpCanvas, cp_canvas, GTK_TYPE_WIDGET)
 
 static guint moved_signal;
+static guint font_changed_signal;
 
 static void repaint(CpCanvas *self);
 
@@ -249,7 +254,7 @@ on_drag_begin(CpCanvas *self, double x, double y)
 {
   CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
 
-  priv->pointer = (CpPoint){x, y};
+  priv->pointer = priv->pressed = (CpPoint){x, y};
   priv->dragged = (CpPoint){0, 0};
   gtk_widget_grab_focus(GTK_WIDGET(self));
 }
@@ -258,13 +263,19 @@ static void
 on_drag_update(CpCanvas *self, double dx, double dy)
 {
   CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+  const CpCanvasClass *klass = CP_CANVAS_GET_CLASS(self);
 
   if (!priv->dragging && hypot(dx, dy) < DRAG_THRESHOLD)
     return;
-  if (!priv->dragging)
+  if (!priv->dragging) {
+    priv->carrying = klass->grab && klass->grab(self, priv->pressed);
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "grabbing");
+  }
   priv->dragging = TRUE;
-  cp_canvas_pan(self, dx - priv->dragged.x, dy - priv->dragged.y);
+  if (priv->carrying)
+    klass->carry(self, (CpPoint){priv->pressed.x + dx, priv->pressed.y + dy}, FALSE);
+  else
+    cp_canvas_pan(self, dx - priv->dragged.x, dy - priv->dragged.y);
   priv->dragged = (CpPoint){dx, dy};
 }
 
@@ -275,6 +286,10 @@ on_drag_end(CpCanvas *self)
 
   if (!priv->dragging)
     CP_CANVAS_GET_CLASS(self)->point(self, CP_FOCUS_SELECTED, &priv->pointer);
+  else if (priv->carrying)
+    CP_CANVAS_GET_CLASS(self)->carry(
+        self, (CpPoint){priv->pressed.x + priv->dragged.x, priv->pressed.y + priv->dragged.y},
+        TRUE);
   priv->dragging = FALSE;
   gtk_widget_set_cursor(GTK_WIDGET(self), NULL);
 }
@@ -356,6 +371,18 @@ cp_canvas_size_allocate(GtkWidget *widget, int width, int height, int baseline)
 }
 
 static void
+cp_canvas_css_changed(GtkWidget *widget, GtkCssStyleChange *change)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(CP_CANVAS(widget));
+  double old_size = priv->font_size;
+
+  GTK_WIDGET_CLASS(cp_canvas_parent_class)->css_changed(widget, change);
+  priv->font_size = cp_style_get_font(widget, 1).size;
+  if (old_size > 0 && priv->font_size != old_size)
+    g_signal_emit(widget, font_changed_signal, 0);
+}
+
+static void
 cp_canvas_dispose(GObject *object)
 {
   cp_canvas_set_picture(CP_CANVAS(object), NULL);
@@ -370,9 +397,11 @@ cp_canvas_class_init(CpCanvasClass *klass)
   G_OBJECT_CLASS(klass)->dispose = cp_canvas_dispose;
   widget_class->snapshot = cp_canvas_snapshot;
   widget_class->size_allocate = cp_canvas_size_allocate;
+  widget_class->css_changed = cp_canvas_css_changed;
   gtk_widget_class_set_css_name(widget_class, "canvas");
   gtk_widget_class_set_accessible_role(widget_class, GTK_ACCESSIBLE_ROLE_IMG);
   moved_signal = cp_signal_new("moved", klass);
+  font_changed_signal = cp_signal_new("font-changed", klass);
 }
 
 static gpointer

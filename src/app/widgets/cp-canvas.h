@@ -1,7 +1,7 @@
 /* A picture that can be panned and zoomed however costly it is. It is painted off the main thread
  * into a texture, which moves with a gesture until the next one is ready.
  *
- * Signals: "moved", when the user has panned or zoomed. */
+ * Signals: "moved", when the user has panned or zoomed; "font-changed". */
 #pragma once
 
 #include "cp-selection.h"
@@ -30,6 +30,10 @@ struct _CpCanvasClass {
                   const CpViewport *view);
   /* The pointer has moved or clicked. The point is NULL once it has left. */
   void (*point)(CpCanvas *self, CpFocus focus, const CpPoint *at);
+  /* Optional. A drag that starts where grab() says so does not pan: it calls carry() on every move
+   * and once more when it is dropped, at points that may lie outside the widget. */
+  gboolean (*grab)(CpCanvas *self, CpPoint at);
+  void (*carry)(CpCanvas *self, CpPoint at, gboolean dropped);
 
   gboolean confined; /* the picture always fills the area */
 };

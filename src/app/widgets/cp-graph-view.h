@@ -1,4 +1,8 @@
-/* One graph on a canvas, with the selected and hovered vertices drawn over it. */
+/* One graph on a canvas, with the selected and hovered vertices drawn over it.
+ *
+ * Signals, only while editing: "space-clicked" (const CpPoint *, in the units of the layout in
+ * view); "vertex-clicked" (guint); "edge-clicked" (guint); "vertices-linked" (guint from, guint
+ * to), for a drag from one vertex to another. */
 #pragma once
 
 #include "cp-canvas.h"
@@ -13,3 +17,13 @@ void cp_graph_view_set_aligned(CpGraphView *self, gboolean aligned);
 
 /* Where a vertex is in the widget, if it is in view. */
 gboolean cp_graph_view_locate(CpGraphView *self, guint vertex, CpPoint *at);
+
+/* The layout in view, or NULL. */
+const CpLayout *cp_graph_view_get_layout(CpGraphView *self);
+
+/* Makes some vertices and edges glow. Keeps references to the arrays of guint, which may be NULL.
+ */
+void cp_graph_view_set_lights(CpGraphView *self, GArray *vertices, GArray *edges);
+
+/* Clicks then select nothing, and are reported as signals. */
+void cp_graph_view_set_editing(CpGraphView *self, gboolean editing);

@@ -3,6 +3,8 @@
 #include "cp-signal.h"
 #include "cp-style.h"
 
+#define FONT_SCALE 0.72
+
 struct _CpHeatmapView {
   CpCanvas parent_instance;
   CpSession *session;
@@ -10,6 +12,8 @@ struct _CpHeatmapView {
   gboolean by_match;
   CpOrder *order;
   gboolean order_is_final;
+  CpHeatmap *table;
+  GArray *lights;
 
   /* The axes as last drawn. Reusing the node spares them a redraw on every hover. */
   GskRenderNode *axes;
@@ -18,6 +22,8 @@ struct _CpHeatmapView {
 };
 
 G_DEFINE_FINAL_TYPE(CpHeatmapView, cp_heatmap_view, CP_TYPE_CANVAS)
+
+static guint table_clicked_signal;
 
 /* Match order is the result's, so that playback shows its diagonal forming. Until there is a
  * result it follows the playing frame, and holds still while the user scrubs. */
@@ -56,6 +62,12 @@ refresh(GtkWidget *widget)
   CpHeatmapView *self = CP_HEATMAP_VIEW(widget);
   CpFrame *frame = cp_session_get_frame(self->session);
 
+  if (self->table) {
+    self->table->palette = cp_style_get_palette();
+    self->table->font = cp_style_get_font(widget, FONT_SCALE);
+    cp_canvas_set_picture(CP_CANVAS(self), self->table);
+    return;
+  }
   if (!frame) {
     g_clear_pointer(&self->order, cp_order_unref);
     g_clear_pointer(&self->axes_heatmap, cp_heatmap_free);
@@ -76,7 +88,7 @@ refresh(GtkWidget *widget)
       self->order,
       mode,
       cp_style_get_palette(),
-      cp_style_get_font(widget, 0.72),
+      cp_style_get_font(widget, FONT_SCALE),
   };
   cp_canvas_set_picture(CP_CANVAS(self), &heatmap);
 }
@@ -101,6 +113,7 @@ cp_heatmap_view_attach(CpHeatmapView *self, CpSession *session)
   cp_signal_follow(cp_session_get_timeline(session), "frame-changed", refresh, self);
   cp_signal_follow(cp_session_get_selection(session), "changed", gtk_widget_queue_draw, self);
   cp_signal_follow(cp_session_get_selection(session), "changed::selected", on_selected, self);
+  cp_signal_follow(self, "font-changed", refresh, self);
   cp_style_follow(GTK_WIDGET(self), refresh);
 }
 
@@ -111,6 +124,53 @@ cp_heatmap_view_configure(CpHeatmapView *self, int mode, gboolean by_match)
   self->by_match = by_match;
 
   refresh(GTK_WIDGET(self));
+}
+
+static CpGraph *
+name_axis(const char *const *labels, guint length)
+{
+  CpGraph *axis = cp_graph_new("", length, FALSE, NULL, 0);
+
+  for (guint i = 0; i < length; i++)
+    cp_graph_name_vertex(axis, i, axis->ids[i], labels[i]);
+  return axis;
+}
+
+void
+cp_heatmap_view_show_table(CpHeatmapView *self, CpMatrix *matrix, const char *const *rows,
+                           const char *const *columns)
+{
+  if (!self->table != !matrix)
+    cp_canvas_fit(CP_CANVAS(self));
+  g_clear_pointer(&self->table, cp_heatmap_free);
+  if (matrix) {
+    CpHeatmap table = {{name_axis(rows, matrix->rows), name_axis(columns, matrix->columns)},
+                       cp_frame_new_for_matrix(matrix),
+                       .mode = CP_HEAT_RAW};
+
+    table.order = cp_order_new(table.graphs[CP_SIDE_A], table.graphs[CP_SIDE_B], NULL);
+    for (gsize i = 0; i < matrix->rows; i++)
+      for (gsize j = 0; j < matrix->columns; j++)
+        table.peak = MAX(table.peak, cp_matrix_get(matrix, i, j));
+    self->table = g_memdup2(&table, sizeof table);
+  }
+  refresh(GTK_WIDGET(self));
+}
+
+void
+cp_heatmap_view_set_lights(CpHeatmapView *self, GArray *cells)
+{
+  g_autoptr(GArray) old = self->lights;
+
+  self->lights = cells ? g_array_ref(cells) : NULL;
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+/* A table stays in view for a moment after it has been withdrawn. */
+static gboolean
+is_table(const CpHeatmap *heatmap)
+{
+  return !heatmap->frame->edges;
 }
 
 static void
@@ -144,7 +204,14 @@ overlay(CpCanvas *canvas, gconstpointer picture, GtkSnapshot *snapshot, const Cp
 
   update_axes(self, heatmap, view);
   gtk_snapshot_append_node(snapshot, self->axes);
-  for (CpFocus focus = 0; focus < CP_N_FOCUSES; focus++) {
+  if (self->lights) {
+    cairo_t *cr = gtk_snapshot_append_cairo(
+        snapshot, &GRAPHENE_RECT_INIT(area->x, area->y, area->width, area->height));
+
+    cp_heatmap_paint_lights(heatmap, cr, view, self->lights);
+    cairo_destroy(cr);
+  }
+  for (CpFocus focus = 0; focus < CP_N_FOCUSES && !is_table(heatmap); focus++) {
     guint pair[CP_N_SIDES];
 
     if (!cp_selection_get(cp_session_get_selection(self->session), focus, heatmap->frame, pair))
@@ -168,8 +235,11 @@ point(CpCanvas *canvas, CpFocus focus, const CpPoint *at)
     return;
   if (at)
     cp_heatmap_pick(heatmap, &view, *at, pair);
-  cp_selection_set(cp_session_get_selection(CP_HEATMAP_VIEW(canvas)->session), focus,
-                   pair[CP_SIDE_A], pair[CP_SIDE_B]);
+  if (!is_table(heatmap))
+    cp_selection_set(cp_session_get_selection(CP_HEATMAP_VIEW(canvas)->session), focus,
+                     pair[CP_SIDE_A], pair[CP_SIDE_B]);
+  else if (focus == CP_FOCUS_SELECTED)
+    g_signal_emit(canvas, table_clicked_signal, 0, pair[CP_SIDE_A], pair[CP_SIDE_B]);
 }
 
 static void
@@ -184,6 +254,8 @@ cp_heatmap_view_finalize(GObject *object)
   CpHeatmapView *self = CP_HEATMAP_VIEW(object);
 
   g_clear_pointer(&self->order, cp_order_unref);
+  g_clear_pointer(&self->table, cp_heatmap_free);
+  g_clear_pointer(&self->lights, g_array_unref);
   g_clear_pointer(&self->axes, gsk_render_node_unref);
   g_clear_pointer(&self->axes_heatmap, cp_heatmap_free);
   G_OBJECT_CLASS(cp_heatmap_view_parent_class)->finalize(object);
@@ -202,6 +274,8 @@ cp_heatmap_view_class_init(CpHeatmapViewClass *klass)
   canvas_class->overlay = overlay;
   canvas_class->point = point;
   canvas_class->confined = TRUE;
+  table_clicked_signal = g_signal_new("table-clicked", CP_TYPE_HEATMAP_VIEW, G_SIGNAL_RUN_LAST, 0,
+                                      NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_UINT);
 }
 
 static void

@@ -1,4 +1,7 @@
-/* The current frame's score matrix on a canvas. */
+/* The current frame's score matrix on a canvas.
+ *
+ * Signals: "table-clicked" (guint row, guint column), in place of a selection while a table is
+ * shown; both are CP_NONE beside the table. */
 #pragma once
 
 #include "cp-canvas.h"
@@ -16,3 +19,12 @@ void cp_heatmap_view_attach(CpHeatmapView *self, CpSession *session);
 /* The mode is that or a CpHeatMode. A frame with no whole matrix has no regrets, and falls back to
  * the log scale. */
 void cp_heatmap_view_configure(CpHeatmapView *self, int mode, gboolean by_match);
+
+/* Shows any matrix in place of the frame's, with a label for each row and column, which are copied.
+ * Its colours run from 0 to its largest cell. NULL goes back to the frame. */
+void cp_heatmap_view_show_table(CpHeatmapView *self, CpMatrix *matrix, const char *const *rows,
+                                const char *const *columns);
+
+/* Rings some cells of whichever matrix is shown. Keeps a reference to the array of CpCell, which
+ * may be NULL. */
+void cp_heatmap_view_set_lights(CpHeatmapView *self, GArray *cells);

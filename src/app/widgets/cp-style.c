@@ -8,6 +8,15 @@ cp_style_get_palette(void)
   return cp_palette_get(adw_style_manager_get_dark(adw_style_manager_get_default()));
 }
 
+void
+cp_style_set_presenting(GtkWidget *window, gboolean presenting)
+{
+  if (presenting)
+    gtk_widget_add_css_class(window, "presenting");
+  else
+    gtk_widget_remove_css_class(window, "presenting");
+}
+
 CpFont
 cp_style_get_font(GtkWidget *widget, double scale)
 {
