@@ -1,3 +1,7 @@
 #include "cp-error.h"
 
-G_DEFINE_QUARK(cp - error - quark, cp_error)
+GQuark
+cp_error_quark(void)
+{
+  return g_quark_from_static_string("cp-error-quark");
+}

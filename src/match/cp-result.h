@@ -15,6 +15,9 @@ typedef enum {
 typedef struct {
   guint b; /* CP_NONE past the last one */
   float probability;
+  /* What a swap to it would change: the objective, and the number of conserved edges. */
+  float gain;
+  int edges;
 } CpAlternative;
 
 /* One matching of vertices and its measures. */

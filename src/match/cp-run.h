@@ -11,7 +11,9 @@ typedef struct {
   CpSimilarity *similarity; /* V */
   CpBuffer *forbidden;      /* a mask, or NULL */
   CpRecorder *recorder;
-  CpResult *result; /* being filled in */
+  CpResult *result;         /* being filled in */
+  const CpResult *previous; /* to start from, or NULL */
+  CpMatching *resumed;      /* its answer, made to obey the hard rules */
   double clock;
 } CpRun;
 

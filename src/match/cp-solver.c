@@ -3,6 +3,7 @@
 #include "cp-devices.h"
 #include "cp-error.h"
 #include "refine/cp-refine.h"
+#include "refine/cp-resume.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -122,20 +123,30 @@ is_refined(const CpProblem *problem)
          (options->use_structure || (problem->edge_factors->len == 0 && !options->edge_matrix));
 }
 
+/* Sets GASM's outcome, and returns its scores. */
+static CpDense *
+run_first_phase(CpRun *run, GError **error)
+{
+  g_autoptr(CpDense) scores = cp_run_gasm(run, error);
+  if (!scores)
+    return NULL;
+  run->result->seconds.gasm = read_clock(run);
+
+  CpMatching *vertices = cp_run_assign(run, scores, error);
+  if (!vertices)
+    return NULL;
+  run->result->gasm = cp_outcome_new(run->problem, vertices);
+  return g_steal_pointer(&scores);
+}
+
 static gboolean
 run_phases(CpRun *run, GError **error)
 {
   CpResult *result = run->result;
+  g_autoptr(CpDense) scores = NULL;
 
-  g_autoptr(CpDense) scores = cp_run_gasm(run, error);
-  if (!scores)
+  if (run->previous ? !cp_run_resume(run, error) : !(scores = run_first_phase(run, error)))
     return FALSE;
-  result->seconds.gasm = read_clock(run);
-
-  CpMatching *vertices = cp_run_assign(run, scores, error);
-  if (!vertices)
-    return FALSE;
-  result->gasm = cp_outcome_new(run->problem, vertices);
   result->seconds.assignment = read_clock(run);
 
   if (is_refined(run->problem)) {
@@ -156,11 +167,14 @@ run_phases(CpRun *run, GError **error)
 }
 
 static CpResult *
-attempt(const CpProblem *problem, CpBackend *backend, const CpObserver *observer,
-        GCancellable *cancellable, GError **error)
+attempt(const CpProblem *problem, const CpResult *previous, CpBackend *backend,
+        const CpObserver *observer, GCancellable *cancellable, GError **error)
 {
   g_autoptr(CpResult) result = cp_result_new(problem);
-  CpRun run = {.problem = problem, .backend = backend, .result = result};
+  CpRun run = {.problem = problem,
+               .backend = backend,
+               .result = result,
+               .previous = is_refined(problem) ? previous : NULL};
 
   cp_backend_begin(backend, cancellable);
   read_clock(&run);
@@ -172,6 +186,7 @@ attempt(const CpProblem *problem, CpBackend *backend, const CpObserver *observer
   result->device = g_strdup(backend->name);
   result->seconds.device = backend->build_seconds;
 
+  g_clear_pointer(&run.resumed, cp_matching_free);
   cp_recorder_free(run.recorder);
   g_clear_pointer(&run.forbidden, cp_buffer_free);
   cp_similarity_free(run.similarity);
@@ -179,9 +194,9 @@ attempt(const CpProblem *problem, CpBackend *backend, const CpObserver *observer
   return finished ? g_steal_pointer(&result) : NULL;
 }
 
-CpResult *
-cp_solver_match(CpSolver *solver, CpGraph *a, CpGraph *b, const CpOptions *options,
-                const CpObserver *observer, GCancellable *cancellable, GError **error)
+static CpResult *
+solve(CpSolver *solver, CpGraph *a, CpGraph *b, const CpResult *previous, const CpOptions *options,
+      const CpObserver *observer, GCancellable *cancellable, GError **error)
 {
   g_autoptr(CpProblem) problem = cp_problem_new(a, b, options, error);
   g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
@@ -194,13 +209,13 @@ cp_solver_match(CpSolver *solver, CpGraph *a, CpGraph *b, const CpOptions *optio
     return NULL;
   g_timer_stop(starting);
 
-  CpResult *result = attempt(problem, backend, observer, cancellable, &failure);
+  CpResult *result = attempt(problem, previous, backend, observer, cancellable, &failure);
   if (g_error_matches(failure, CP_ERROR, CP_ERROR_DEVICE) && !backend->is_host) {
     g_ptr_array_add(notes,
                     g_strdup_printf(_("%s, so the match ran on the CPU."), failure->message));
     g_clear_error(&failure);
     backend = cp_devices_fall_back(solver->devices, a, b, options, &failure);
-    result = backend ? attempt(problem, backend, observer, cancellable, &failure) : NULL;
+    result = backend ? attempt(problem, previous, backend, observer, cancellable, &failure) : NULL;
   }
   if (!result) {
     g_propagate_error(error, g_steal_pointer(&failure));
@@ -209,4 +224,21 @@ cp_solver_match(CpSolver *solver, CpGraph *a, CpGraph *b, const CpOptions *optio
   result->seconds.device += g_timer_elapsed(starting, NULL);
   g_ptr_array_extend_and_steal(result->notes, g_steal_pointer(&notes));
   return result;
+}
+
+CpResult *
+cp_solver_match(CpSolver *solver, CpGraph *a, CpGraph *b, const CpOptions *options,
+                const CpObserver *observer, GCancellable *cancellable, GError **error)
+{
+  return solve(solver, a, b, NULL, options, observer, cancellable, error);
+}
+
+CpResult *
+cp_solver_rematch(CpSolver *solver, const CpResult *previous, const CpOptions *options,
+                  const CpObserver *observer, GCancellable *cancellable, GError **error)
+{
+  gboolean usable = previous->method == CP_METHOD_REFINED && !previous->on_edges;
+
+  return solve(solver, previous->a, previous->b, usable ? previous : NULL, options, observer,
+               cancellable, error);
 }

@@ -19,4 +19,9 @@ char *cp_solver_dup_device_name(CpSolver *solver, CpGraph *a, CpGraph *b, const 
 CpResult *cp_solver_match(CpSolver *solver, CpGraph *a, CpGraph *b, const CpOptions *options,
                           const CpObserver *observer, GCancellable *cancellable, GError **error);
 
+/* The same for an earlier result's graphs, after the verdicts have changed. If both runs refine, it
+ * starts from that result and skips GASM, which is quicker and moves few pairs. */
+CpResult *cp_solver_rematch(CpSolver *solver, const CpResult *previous, const CpOptions *options,
+                            const CpObserver *observer, GCancellable *cancellable, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpSolver, cp_solver_free)

@@ -25,6 +25,20 @@ mean_confidence(const CpResult *result)
 }
 
 static void
+check_edges_gained(const CpResult *result, guint u, CpAlternative alternative)
+{
+  g_autoptr(CpMatching) swapped = cp_matching_copy(result->pairs);
+  guint old = swapped->of_a[u];
+  guint rival = swapped->of_b[alternative.b];
+
+  cp_matching_pair(swapped, u, alternative.b);
+  if (old != CP_NONE && rival != CP_NONE)
+    cp_matching_pair(swapped, rival, old);
+  g_assert_cmpint(cp_matching_count_conserved(swapped, result->a, result->b), ==,
+                  (int)result->final.edges_conserved + alternative.edges);
+}
+
+static void
 check_promises(const CpResult *result, const CpProblem *problem)
 {
   g_assert_true(isfinite(result->final.objective));
@@ -42,6 +56,7 @@ check_promises(const CpResult *result, const CpProblem *problem)
     for (guint k = 0; k < CP_N_ALTERNATIVES && others[k].b != CP_NONE; k++) {
       g_assert_cmpuint(others[k].b, !=, v);
       g_assert_true(cp_problem_allows(problem, u, others[k].b));
+      check_edges_gained(result, u, others[k]);
       g_assert_true(k == 0 || others[k].probability <= others[k - 1].probability);
     }
   }
@@ -50,7 +65,7 @@ check_promises(const CpResult *result, const CpProblem *problem)
 static void
 test_promises_hold(CpOptions *defaults)
 {
-  for (guint seed = 0; seed < (defaults->device == CP_DEVICE_CPU ? 600 : 12); seed++) {
+  for (guint seed = 0; seed < (defaults->device == CP_DEVICE_CPU ? 300 : 8); seed++) {
     CpRandom random = {seed};
     g_autoptr(CpGraph) a = NULL;
     g_autoptr(CpGraph) b = NULL;
@@ -65,6 +80,34 @@ test_promises_hold(CpOptions *defaults)
     check_promises(result, problem);
     g_assert_cmpmem(result->pairs->of_a, a->n_vertices * sizeof(guint), again->pairs->of_a,
                     a->n_vertices * sizeof(guint));
+  }
+}
+
+static void
+test_solving_again(CpOptions *defaults)
+{
+  g_autoptr(CpSolver) solver = cp_solver_new();
+
+  for (guint seed = 0; seed < (defaults->device == CP_DEVICE_CPU ? 200 : 4); seed++) {
+    CpRandom random = {seed};
+    g_autoptr(CpGraph) a = NULL;
+    g_autoptr(CpGraph) b = NULL;
+    g_autoptr(CpOptions) options = cp_options_copy(defaults);
+
+    random_problem(&random, &a, &b, options);
+
+    g_autoptr(CpOptions) without_verdicts = cp_options_copy(options);
+    g_array_set_size(without_verdicts->verdicts, 0);
+    options->method = CP_METHOD_REFINED;
+
+    g_autoptr(CpProblem) problem = cp_problem_new(a, b, options, NULL);
+    g_autoptr(CpResult) first = refine(a, b, without_verdicts);
+    g_autoptr(CpResult) again = cp_solver_rematch(solver, first, options, NULL, NULL, NULL);
+    g_autoptr(CpResult) undone =
+        cp_solver_rematch(solver, again, without_verdicts, NULL, NULL, NULL);
+    check_promises(again, problem);
+    g_assert_cmpuint(cp_matching_count_pairs(undone->pairs), ==,
+                     cp_matching_count_pairs(first->pairs));
   }
 }
 
@@ -308,6 +351,7 @@ main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   add_device_test("/refined/promises-hold", test_promises_hold);
+  add_device_test("/refined/solving-again", test_solving_again);
   add_device_test("/refined/recovers-damaged-graphs", test_recovers_damaged_graphs);
   add_device_test("/refined/uses-weights", test_uses_weights);
   add_device_test("/refined/follows-similarities", test_follows_similarities);

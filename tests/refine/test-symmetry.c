@@ -165,7 +165,7 @@ test_orbits(void)
       for (guint w = 0; w < n; w++)
         equals += orbit[w] == orbit[u];
       g_assert_cmpfloat_with_epsilon(result->confidence[u], 1.0 / equals, 1e-6);
-      g_assert_true((result->alternatives[u * CP_N_ALTERNATIVES].b != CP_NONE) == (equals > 1));
+      g_assert_true((result->alternatives[u * CP_N_ALTERNATIVES].probability > 0) == (equals > 1));
     }
   }
 }

@@ -100,9 +100,12 @@ exponentiate_row(CpDense *x, gsize row, float weight, const CpDense *prior, floa
   }
 #pragma omp simd
   for (gsize j = 0; j < columns; j++) {
-    float power = quick_exp(MAX(cells[j] - largest, CP_LEAST_EXPONENT));
+    float sum = cells[j];
+    Float power = {
+        quick_exp(sum - largest > CP_LEAST_EXPONENT ? sum - largest : CP_LEAST_EXPONENT)};
 
-    cells[j] = cells[j] < -G_MAXFLOAT ? 0 : power;
+    power.bits &= -(sum >= -G_MAXFLOAT);
+    cells[j] = power.value;
   }
 }
 

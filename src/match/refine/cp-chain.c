@@ -6,10 +6,10 @@
 #define IMPROVEMENT 1e-2F
 #define MOST_CLIMBING_SWEEPS 30
 
-/* Entries of adjacency that seeking partners may read: for a vertex, and in a first, wider sweep.
+/* Entries of adjacency that seeking partners may read: for a vertex, and in a whole wider sweep.
  */
 #define USUAL_REACH 600
-#define WIDE_SWEEP_REACH 2e7
+#define WIDE_SWEEP_REACH 4e6
 
 #define RANDOM_SUGGESTIONS 4
 
@@ -166,22 +166,28 @@ sweep(CpChain *chain, Move move, guint reach, CpShortlist *tally)
   return moves;
 }
 
-/* Wakes every vertex, and returns how far each may look. */
-static guint
-begin(CpChain *chain)
+static void
+wake_all(CpChain *chain)
 {
   memset(chain->awake, TRUE, chain->rivals->n_rows);
-  return (guint)MAX(WIDE_SWEEP_REACH / (chain->rivals->n_rows + 1), USUAL_REACH);
+}
+
+void
+cp_chain_look_far(CpChain *chain)
+{
+  wake_all(chain);
+  chain->margin = IMPROVEMENT;
+  sweep(chain, CLIMB, (guint)MAX(WIDE_SWEEP_REACH / (chain->rivals->n_rows + 1), USUAL_REACH),
+        NULL);
 }
 
 void
 cp_chain_climb(CpChain *chain, float margin)
 {
-  guint reach = begin(chain);
-
+  wake_all(chain);
   chain->margin = MAX(margin, IMPROVEMENT);
   for (guint i = 0; i < MOST_CLIMBING_SWEEPS; i++)
-    if (sweep(chain, CLIMB, i == 0 ? reach : USUAL_REACH, NULL) == 0)
+    if (sweep(chain, CLIMB, USUAL_REACH, NULL) == 0)
       break;
 }
 
@@ -192,7 +198,7 @@ cp_chain_sample(CpChain *chain, guint sweeps, guint64 work)
   guint64 limit = cp_swaps_get_work(chain->swaps) + work;
   guint done = 0;
 
-  begin(chain);
+  wake_all(chain);
   for (; done < sweeps && (done < 2 || cp_swaps_get_work(chain->swaps) < limit); done++)
     sweep(chain, SAMPLE, USUAL_REACH, tally);
   for (guint u = 0; u < tally->n_rows; u++)
@@ -206,7 +212,7 @@ cp_chain_weigh(CpChain *chain)
 {
   CpShortlist *tally = cp_shortlist_new(chain->side, chain->rivals->n_rows);
 
-  begin(chain);
+  wake_all(chain);
   sweep(chain, STAY, USUAL_REACH, tally);
   return tally;
 }

@@ -30,6 +30,9 @@ void cp_chain_free(CpChain *chain);
 /* Fits the model to the matching as it stands. */
 void cp_chain_learn(CpChain *chain);
 
+/* One sweep that weighs more swaps of the vertices with many edges than the others do. */
+void cp_chain_look_far(CpChain *chain);
+
 /* Swaps until none improves the objective by more than a margin. */
 void cp_chain_climb(CpChain *chain, float margin);
 

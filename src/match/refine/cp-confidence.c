@@ -1,5 +1,6 @@
 #include "cp-confidence.h"
 
+#include "cp-alternatives.h"
 #include "cp-swaps.h"
 
 /* Fitted by tests/bench/bench-calibrate.c. */
@@ -150,41 +151,8 @@ log_signs(guint u, const double *signs)
   g_debug(CP_SIGNS_PREFIX "%u%s", u, line->str);
 }
 
-static void
-offer_alternative(CpAlternative *list, CpAlternative offer)
-{
-  for (guint k = 0; k < CP_N_ALTERNATIVES; k++)
-    if (list[k].b == offer.b)
-      return;
-  for (guint k = 0; k < CP_N_ALTERNATIVES; k++)
-    if (list[k].b == CP_NONE || list[k].probability < offer.probability) {
-      CpAlternative displaced = list[k];
-
-      list[k] = offer;
-      offer = displaced;
-    }
-}
-
-/* The other partners that sampling met share the doubt about a pair, in proportion. */
-static void
-list_alternatives(const CpShortlist *shortlist, const CpMatching *matching, const double *scales,
-                  CpResult *result)
-{
-  for (guint row = 0; row < shortlist->n_rows; row++)
-    for (guint k = 0; k < CP_SHORTLIST_LENGTH; k++) {
-      guint partner = shortlist->rows[row].partner[k];
-      guint u = shortlist->side == CP_A ? row : partner;
-      guint v = shortlist->side == CP_A ? partner : row;
-
-      if (partner != CP_NONE && v != matching->of_a[u])
-        offer_alternative(
-            &result->alternatives[(gsize)u * CP_N_ALTERNATIVES],
-            (CpAlternative){v, (float)MIN(shortlist->rows[row].weight[k] * scales[u], 1)});
-    }
-}
-
 void
-cp_assess(const CpFindings *findings, CpResult *result)
+cp_assess(const CpFindings *findings, CpResult *result, GCancellable *cancellable)
 {
   const CpMatching *matching = findings->answer->matching;
   const CpProblem *problem = findings->answer->model->problem;
@@ -226,7 +194,7 @@ cp_assess(const CpFindings *findings, CpResult *result)
     result->confidence[u] =
         problem->pins->of_a[u] != CP_NONE ? 1 : pairs[u].probability * reliability[u];
   }
-  list_alternatives(findings->probabilities, matching, reliability, result);
+  cp_list_alternatives(findings, reliability, result->alternatives, cancellable);
 }
 
 CpShortlist *

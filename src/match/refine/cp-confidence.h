@@ -37,7 +37,7 @@ typedef struct {
 
 /* Sets the confidence of each vertex of A, and the result's alternatives and `unrelated`. The
  * result's orbits must be set. */
-void cp_assess(const CpFindings *findings, CpResult *result);
+void cp_assess(const CpFindings *findings, CpResult *result, GCancellable *cancellable);
 
 /* Even odds among the partners that symmetry makes equal to those of a matching. */
 CpShortlist *cp_spread_over_orbits(const CpMatching *matching, const guint *orbit_b);

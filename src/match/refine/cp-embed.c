@@ -24,6 +24,23 @@ typedef struct {
   guint64 work;
 } Search;
 
+/* For every degree, the host needs as many vertices of at least that degree as the pattern has. */
+static gboolean
+degrees_fit(const CpGraph *pattern, const CpGraph *host)
+{
+  gsize n_degrees = 2 * (gsize)host->n_vertices;
+  g_autofree int *spare = g_new0(int, n_degrees);
+  int total = 0;
+
+  for (guint u = 0; u < pattern->n_vertices; u++)
+    spare[cp_graph_degree(pattern, u)]--;
+  for (guint v = 0; v < host->n_vertices; v++)
+    spare[cp_graph_degree(host, v)]++;
+  for (gsize degree = n_degrees; degree-- > 0 && total >= 0;)
+    total += spare[degree];
+  return total >= 0;
+}
+
 guint
 cp_embed_find_pattern(const CpModel *model)
 {
@@ -32,7 +49,7 @@ cp_embed_find_pattern(const CpModel *model)
     const CpGraph *host = model->side[!side].graph;
 
     if (pattern->n_edges > 0 && pattern->n_vertices <= host->n_vertices &&
-        pattern->n_edges <= host->n_edges)
+        pattern->n_edges <= host->n_edges && degrees_fit(pattern, host))
       return side;
   }
   return CP_NONE;
@@ -135,8 +152,7 @@ score_pair(Search *search, guint u, guint v)
 
       if (image == CP_NONE)
         continue;
-      guint edge = way == 0 ? cp_graph_find_edge(search->host, v, image)
-                            : cp_graph_find_edge(search->host, image, v);
+      guint edge = cp_graph_find_edge_by_way(search->host, way, v, image);
       search->work += 4;
       if (edge == CP_NONE)
         return -INFINITY;

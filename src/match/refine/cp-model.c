@@ -141,6 +141,8 @@ cp_model_new(const CpProblem *problem)
                        MAX(problem->a->n_vertices + problem->b->n_vertices, 1);
   model->trust = (float)MIN(WITNESSES / sqrt(model->mean_degree), 1);
   cp_model_gather_clues(model);
+  if (model->edge_clues->len == 1 && !options->edge_matrix)
+    model->sole_edge_clue = model->edge_clues->pdata[0];
   for (guint k = 0; k < problem->edge_factors->len; k++)
     if (cp_factor_is_weight(problem->edge_factors->pdata[k]))
       side[CP_A].rank_effects[k] = side[CP_B].rank_effects[k] = FIRST_WEIGHT_EFFECT;
@@ -156,6 +158,8 @@ cp_model_copy(const CpModel *model)
   copy->vertex_clues =
       g_ptr_array_copy(model->vertex_clues, (GCopyFunc)(GCallback)cp_clue_copy, NULL);
   copy->edge_clues = g_ptr_array_copy(model->edge_clues, (GCopyFunc)(GCallback)cp_clue_copy, NULL);
+  if (copy->sole_edge_clue)
+    copy->sole_edge_clue = copy->edge_clues->pdata[0];
   for (guint s = 0; s < 2; s++) {
     CpModelSide *side = &copy->side[s];
     gsize n_edges = side->graph->n_edges + 1;

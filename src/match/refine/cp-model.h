@@ -29,6 +29,7 @@ typedef struct {
   GPtrArray *vertex_clues; /* of CpClue */
   guint n_given_clues;     /* the rest of the vertex clues are derived from the edges */
   GPtrArray *edge_clues;
+  const CpClue *sole_edge_clue; /* if one says all that is known of the edges */
   gboolean has_rules;
   double vertex_matrix_mean;
   double edge_matrix_mean;
@@ -71,7 +72,9 @@ cp_model_gain(const CpModel *model, guint e, guint f)
 {
   float gain = model->rarity + model->side[CP_A].odds[e] + model->side[CP_B].odds[f];
 
-  if (!cp_model_edges_are_alike(model))
+  if (model->sole_edge_clue)
+    gain += cp_clue_get(model->sole_edge_clue, e, f);
+  else if (!cp_model_edges_are_alike(model))
     gain += cp_model_compare_edges(model, e, f);
   return model->trust * MAX(gain, 0.01F);
 }
@@ -94,6 +97,12 @@ static inline const CpAdjacency *
 cp_graph_way(const CpGraph *graph, guint way)
 {
   return way == 0 ? &graph->out : &graph->in;
+}
+
+static inline guint
+cp_graph_find_edge_by_way(const CpGraph *graph, guint way, guint from, guint to)
+{
+  return way == 0 ? cp_graph_find_edge(graph, from, to) : cp_graph_find_edge(graph, to, from);
 }
 
 static inline guint *

@@ -3,11 +3,13 @@
 #include "cp-anneal.h"
 #include "cp-chain.h"
 #include "cp-confidence.h"
+#include "cp-resume.h"
 #include "cp-symmetry.h"
 
-#define SAMPLING_SWEEPS 180
-#define SAMPLING_WORK 2e7
-#define MOST_CHAINS 6
+#define N_CHAINS 4
+#define SAMPLING_SWEEPS 50 /* for each chain, as is the next */
+#define SAMPLING_WORK 4000000
+#define PARALLEL_VERTICES 100
 #define CLOSE_SHARE 0.5
 /* The consensus of the samples is likelier to be right than the single best matching, unless its
  * objective falls short by more than this share. */
@@ -40,22 +42,28 @@ sample(CpRun *run, const GPtrArray *candidates)
   CpShortlist *probabilities = cp_shortlist_new(side, best->model->side[side].graph->n_vertices);
   g_autoptr(GPtrArray) starts = g_ptr_array_new();
 
-  for (guint k = 0; k < candidates->len && starts->len < MOST_CHAINS; k++)
+  for (guint k = 0; k < candidates->len && starts->len < N_CHAINS; k++)
     if (k == 0 || is_close(candidates->pdata[k], best))
       g_ptr_array_add(starts, candidates->pdata[k]);
-  for (guint k = 0; k < starts->len; k++) {
-    const CpCandidate *start = starts->pdata[k];
+
+  CpShortlist *seen[N_CHAINS];
+#pragma omp parallel for schedule(dynamic) if (probabilities->n_rows > PARALLEL_VERTICES)
+  for (guint k = 0; k < N_CHAINS; k++) {
+    const CpCandidate *start = starts->pdata[k % starts->len];
     g_autoptr(CpMatching) matching = cp_matching_copy(start->matching);
     g_autoptr(CpChain) chain =
         cp_chain_new(best->model, matching, start->hints, run->problem->options->seed + k,
                      run->backend->cancellable);
-    g_autofree CpShortlist *seen =
-        cp_chain_sample(chain, SAMPLING_SWEEPS / starts->len, SAMPLING_WORK / starts->len);
 
-    for (guint u = 0; u < seen->n_rows; u++)
+    seen[k] =
+        cp_chain_sample(chain, SAMPLING_SWEEPS, run->previous ? SAMPLING_WORK / 2 : SAMPLING_WORK);
+  }
+  for (guint k = 0; k < N_CHAINS; k++) {
+    for (guint u = 0; u < probabilities->n_rows; u++)
       for (guint i = 0; i < CP_SHORTLIST_LENGTH; i++)
-        cp_shortlist_add(probabilities, u, seen->rows[u].partner[i],
-                         seen->rows[u].weight[i] / (float)starts->len);
+        cp_shortlist_add(probabilities, u, seen[k]->rows[u].partner[i],
+                         seen[k]->rows[u].weight[i] / N_CHAINS);
+    g_free(seen[k]);
   }
   return probabilities;
 }
@@ -94,7 +102,7 @@ conclude(CpRun *run, const CpFindings *findings)
   result->final.objective = findings->answer->objective;
   result->isomorphic = findings->is_isomorphism && run->problem->options->use_structure &&
                        cp_matching_count_pairs(result->final.vertices) == result->a->n_vertices;
-  cp_assess(findings, result);
+  cp_assess(findings, result, run->backend->cancellable);
 }
 
 static CpShortlist *
@@ -110,7 +118,9 @@ accept_isomorphism(CpRun *run, const CpModel *model, const CpMatching *isomorphi
 static CpShortlist *
 search_and_sample(CpRun *run, const CpModel *model, const CpMatching *isomorphism)
 {
-  g_autoptr(GPtrArray) candidates = cp_search(run, model, isomorphism);
+  g_autoptr(GPtrArray) candidates = run->previous && !isomorphism
+                                        ? cp_resume_search(run, model)
+                                        : cp_search(run, model, isomorphism);
   CpCandidate *best = candidates->pdata[0];
   g_autoptr(GTimer) timer = g_timer_new();
   CpShortlist *probabilities = sample(run, candidates);
@@ -143,9 +153,11 @@ cp_run_refine(CpRun *run, GError **error)
     return NULL;
   /* Outside similarities may prefer one isomorphism to another, which takes a search. */
   if (isomorphism && !problem->options->vertex_matrix && !problem->options->edge_matrix) {
-    if (cp_recorder_is_watched(run->recorder) && cells <= WATCHABLE_CELLS)
+    if (cp_recorder_is_watched(run->recorder) && !run->previous && cells <= WATCHABLE_CELLS)
       g_ptr_array_unref(cp_search(run, model, isomorphism));
-    probabilities = accept_isomorphism(run, model, isomorphism);
+
+    gboolean stands = run->previous && cp_is_isomorphism(problem, run->resumed);
+    probabilities = accept_isomorphism(run, model, stands ? run->resumed : isomorphism);
   } else {
     probabilities = search_and_sample(run, model, isomorphism);
   }

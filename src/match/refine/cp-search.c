@@ -19,8 +19,9 @@
 #define PATCHES 16
 
 /* Work is in nanoseconds of one core, roughly. Beyond the first annealing the search may spend the
- * budget, and less on a small pair. */
+ * budget, or a smaller one when it starts from an earlier answer. */
 #define BUDGET 6e8
+#define BUDGET_AGAIN 1e8
 #define MOST_PROPOSALS 21
 #define SWAP_WORK 2.0
 #define GROWTH_WORK 4
@@ -34,11 +35,15 @@
 #define ENOUGH_CONFIRMATIONS 4
 /* Above this surplus for each pair, chance is ruled out without a second annealing. */
 #define OVERWHELMING 6
+/* A graph of up to so many edges is always sought whole in the other. */
+#define SMALL_PATTERN 2000
 
 typedef struct {
   CpRun *run;
   const CpModel *first_model;
-  CpAnnealer *annealer;
+  const CpMatching *start; /* obeys the hard rules, and has as many pairs as they allow */
+  double budget;
+  CpAnnealer *annealer; /* made when first needed */
   GPtrArray *candidates;
   CpRandom random;
   double work;
@@ -92,6 +97,7 @@ settle(Search *search, CpCandidate *candidate)
       cp_chain_new(candidate->model, candidate->matching, candidate->hints,
                    cp_random_bits(&search->random), search->run->backend->cancellable);
 
+  cp_chain_look_far(chain);
   cp_chain_climb(chain, 0);
   cp_chain_learn(chain);
   candidate->objective = cp_model_objective(candidate->model, candidate->matching);
@@ -129,8 +135,8 @@ static void
 propose(Search *search, CpShortlist *proposal, gboolean independent)
 {
   const CpModel *model = search->first_model; /* so that no candidate has had longer to learn */
-  CpMatching *matching = cp_matching_copy(
-      search->candidates->len > 0 ? best_of(search)->matching : search->run->result->gasm.vertices);
+  CpMatching *matching =
+      cp_matching_copy(search->candidates->len > 0 ? best_of(search)->matching : search->start);
   guint place = 0;
 
   cp_shortlist_impose(proposal, model->problem, matching);
@@ -156,6 +162,8 @@ propose_pairs(Search *search, const CpMatching *pairs, gboolean independent)
 static void
 anneal(Search *search, const CpModel *model, CpSchedule schedule)
 {
+  if (!search->annealer)
+    search->annealer = cp_annealer_new(search->run, cp_model_smaller_side(model));
   schedule.rounds = ROUNDS;
   schedule.first_beta = MAX(schedule.first_beta, FIRST_BETA);
   schedule.last_beta = LAST_BETA;
@@ -229,7 +237,7 @@ embed(Search *search)
   const CpModel *model = search->first_model;
   guint pattern = cp_embed_find_pattern(model);
   double cells = (double)model->problem->a->n_vertices * model->problem->b->n_vertices;
-  double work = MIN(BUDGET / 4, 2000 * cells);
+  double work = MIN(search->budget / 4, 2000 * cells);
 
   /* A host of the same size has no room to leave edges out. */
   for (int induced = model->problem->a->n_vertices != model->problem->b->n_vertices;
@@ -314,11 +322,11 @@ try_rivals(Search *search)
   search->work = 0;
   for (guint turn = 0; turn < MOST_PROPOSALS && !cp_backend_stopped(search->run->backend); turn++) {
     void (*way)(Search *) = ways[turn % G_N_ELEMENTS(ways)];
-    gboolean needed = turn == 0 && may_be_chance(search);
+    gboolean needed = turn == 0 && search->budget == BUDGET && may_be_chance(search);
 
     if (is_beyond_doubt(search) || count_confirmations(search) >= ENOUGH_CONFIRMATIONS)
       break;
-    if (!needed && search->work + (way == regrow ? growth : annealing) > BUDGET)
+    if (!needed && search->work + (way == regrow ? growth : annealing) > search->budget)
       continue;
 
     /* Growth is cheap, so it goes on for as long as it pays. */
@@ -327,36 +335,64 @@ try_rivals(Search *search)
       before = best_of(search)->objective;
       way(search);
     } while (way == regrow && best_of(search)->objective > before + SAME_OBJECTIVE * fabs(before) &&
-             search->work < 2 * BUDGET);
+             search->work < 2 * search->budget);
   }
+}
+
+static Search
+search_new(CpRun *run, const CpModel *model, const CpMatching *start, double budget)
+{
+  return (Search){
+      .run = run,
+      .first_model = model,
+      .start = start,
+      .budget = budget,
+      .candidates = g_ptr_array_new_with_free_func((GDestroyNotify)cp_candidate_free),
+      .random = {run->problem->options->seed},
+  };
+}
+
+static GPtrArray *
+finish(Search *search)
+{
+  const CpCandidate *best = best_of(search);
+  guint conservable = count_conservable(search->first_model);
+
+  if (cp_candidate_count_lost(best) > NEARLY_ALL * conservable &&
+      (conservable <= SMALL_PATTERN || may_be_chance(search)))
+    embed(search);
+  if (conservable > 0)
+    try_rivals(search);
+  g_clear_pointer(&search->annealer, cp_annealer_free);
+  return search->candidates;
 }
 
 GPtrArray *
 cp_search(CpRun *run, const CpModel *model, const CpMatching *isomorphism)
 {
-  const CpProblem *problem = run->problem;
-  g_autoptr(CpAnnealer) annealer = cp_annealer_new(run, cp_model_smaller_side(model));
-  Search search = {run,
-                   model,
-                   annealer,
-                   g_ptr_array_new_with_free_func((GDestroyNotify)cp_candidate_free),
-                   {problem->options->seed}};
+  Search search = search_new(run, model, run->result->gasm.vertices, BUDGET);
   g_autoptr(CpMatching) bare =
-      isomorphism ? NULL : cp_find_bare_isomorphism(problem, run->backend->cancellable);
+      isomorphism ? NULL : cp_find_bare_isomorphism(run->problem, run->backend->cancellable);
 
   anneal(&search, model, (CpSchedule){.watched = TRUE});
   if (isomorphism || bare)
     propose_pairs(&search, isomorphism ? isomorphism : bare, TRUE);
 
   /* With exact attributes on its edges, GASM alone can be the better start. */
-  g_autoptr(CpCandidate) gasm =
-      cp_candidate_new(model, cp_matching_copy(run->result->gasm.vertices), NULL);
+  g_autoptr(CpCandidate) gasm = cp_candidate_new(model, cp_matching_copy(search.start), NULL);
   if (gasm->objective > best_of(&search)->objective / 2 && !is_beyond_doubt(&search))
     propose_pairs(&search, gasm->matching, FALSE);
-  if (count_conservable(model) == 0)
-    return search.candidates;
-  if (cp_candidate_count_lost(best_of(&search)) > NEARLY_ALL * count_conservable(model))
-    embed(&search);
-  try_rivals(&search);
-  return search.candidates;
+  return finish(&search);
+}
+
+GPtrArray *
+cp_search_again(CpRun *run, const CpModel *model, const CpMatching *start, CpShortlist *hints,
+                gboolean upset)
+{
+  Search search = search_new(run, model, start, upset ? BUDGET : BUDGET_AGAIN);
+
+  propose(&search, hints, FALSE);
+  if (upset)
+    anneal(&search, model, (CpSchedule){.watched = TRUE});
+  return finish(&search);
 }

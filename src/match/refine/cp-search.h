@@ -27,4 +27,9 @@ guint cp_candidate_count_lost(const CpCandidate *candidate);
  * first. */
 GPtrArray *cp_search(CpRun *run, const CpModel *model, const CpMatching *isomorphism);
 
+/* Starts from an earlier answer, made to obey the hard rules, and takes its likely pairs as hints.
+ * It searches in earnest only if the verdicts have upset that answer. */
+GPtrArray *cp_search_again(CpRun *run, const CpModel *model, const CpMatching *start,
+                           CpShortlist *hints, gboolean upset);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpCandidate, cp_candidate_free)

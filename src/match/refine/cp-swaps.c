@@ -41,12 +41,6 @@ affinity(const CpSwaps *swaps, guint u, guint v)
                              : cp_model_affinity(swaps->model, v, u);
 }
 
-static inline guint
-find_edge(const CpGraph *graph, guint way, guint from, guint to)
-{
-  return way == 0 ? cp_graph_find_edge(graph, from, to) : cp_graph_find_edge(graph, to, from);
-}
-
 static void
 add_load(CpSwaps *swaps, guint which, guint vertex, int sign)
 {
@@ -71,7 +65,8 @@ change_pair(CpSwaps *swaps, guint u, guint v, int sign)
 
     for (guint i = rows->start[u]; i < rows->start[u + 1]; i++) {
       guint image = swaps->partner[OWN][rows->neighbour[i]];
-      guint edge = image == CP_NONE ? CP_NONE : find_edge(swaps->graph[FAR], way, v, image);
+      guint edge =
+          image == CP_NONE ? CP_NONE : cp_graph_find_edge_by_way(swaps->graph[FAR], way, v, image);
 
       if (edge != CP_NONE) {
         float conserved = gain(swaps, rows->edge[i], edge);
@@ -228,9 +223,10 @@ credit_turned(CpSwaps *swaps, guint u, guint old, gboolean touched_only)
 
       if (v == CP_NONE || (touched_only && swaps->sum[v] == 0))
         continue;
-      guint before = find_edge(swaps->graph[FAR], way, old, v);
-      guint after =
-          swaps->graph[FAR]->directed ? find_edge(swaps->graph[FAR], way, v, old) : before;
+      guint before = cp_graph_find_edge_by_way(swaps->graph[FAR], way, old, v);
+      guint after = swaps->graph[FAR]->directed
+                        ? cp_graph_find_edge_by_way(swaps->graph[FAR], way, v, old)
+                        : before;
       if (before != CP_NONE)
         credit(swaps, v, gain(swaps, rows->edge[i], before));
       if (after != CP_NONE)
@@ -303,7 +299,7 @@ change_of_cost(const CpSwaps *swaps, guint which, guint entering, guint leaving)
   if (leaving != CP_NONE) {
     edges -= swaps->load[which][leaving];
     for (guint way = 0; way < cp_graph_count_ways(swaps->graph[which]); way++)
-      edges -= find_edge(swaps->graph[which], way, leaving, entering) != CP_NONE;
+      edges -= cp_graph_find_edge_by_way(swaps->graph[which], way, leaving, entering) != CP_NONE;
   }
   return (float)edges * swaps->model->side[swaps->side ^ which].cost;
 }
@@ -312,13 +308,15 @@ static void
 sum_gains(CpSwaps *swaps, guint u, guint old, const CpSwapQuery *query)
 {
   gboolean alike = cp_model_edges_are_alike(swaps->model);
-  gboolean search = is_within_reach(swaps, OWN, u, query->reach) &&
+  gboolean search = query->reach > 0 && is_within_reach(swaps, OWN, u, query->reach) &&
                     is_within_reach(swaps, FAR, old, query->reach);
 
   swaps->n_touched = 0;
   for (guint i = 0; i < query->n_suggested; i++)
     if (query->suggested[i] != CP_NONE && query->suggested[i] != old)
       credit(swaps, query->suggested[i], G_MINFLOAT);
+  if (!search && swaps->n_touched == 0)
+    return;
   for (guint which = OWN; which <= (old == CP_NONE ? OWN : FAR); which++) {
     guint vertex = which == OWN ? u : old;
 
@@ -331,6 +329,20 @@ sum_gains(CpSwaps *swaps, guint u, guint old, const CpSwapQuery *query)
   }
   if (old != CP_NONE)
     credit_turned(swaps, u, old, !search);
+}
+
+/* Sorts the last swap into the others and drops any beyond the most. Returns the change to beat. */
+static float
+keep_best(CpSwap *list, guint *count, guint most, float least)
+{
+  CpSwap last = list[*count - 1];
+  guint place = *count - 1;
+
+  for (; place > 0 && list[place - 1].change < last.change; place--)
+    list[place] = list[place - 1];
+  list[place] = last;
+  *count = MIN(*count, most);
+  return *count == most ? list[most - 1].change : least;
 }
 
 const CpSwap *
@@ -362,8 +374,11 @@ cp_swaps_list(CpSwaps *swaps, guint u, const CpSwapQuery *query, guint *n_swaps)
     if (change + rival_bound <= least)
       continue;
     change += affinity(swaps, rival, old);
-    if (change > least)
-      swaps->list[count++] = (CpSwap){v, change};
+    if (change <= least)
+      continue;
+    swaps->list[count++] = (CpSwap){v, change};
+    if (query->most > 0)
+      least = keep_best(swaps->list, &count, query->most, least);
   }
   swaps->work += 2 * (guint64)swaps->n_touched + 20;
   *n_swaps = count;

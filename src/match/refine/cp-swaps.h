@@ -26,6 +26,7 @@ typedef struct {
   guint n_suggested;
   guint reach; /* others are sought only if that reads no more entries of adjacency than this */
   float least; /* swaps that change the objective by no more than this are left out */
+  guint most;  /* only so many of the best are listed; 0 for all */
 } CpSwapQuery;
 
 /* The swaps for u that the hard rules allow. The array lasts until the next call. */

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "cp-confidence.h"
+
+/* Lists the other partners of each vertex of A: those that sampling met, by their probability times
+ * the vertex's reliability, and then those whose swap loses least. */
+void cp_list_alternatives(const CpFindings *findings, const double *reliability,
+                          CpAlternative *alternatives, GCancellable *cancellable);
