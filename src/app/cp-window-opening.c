@@ -69,8 +69,7 @@ open_example(GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 close_graphs(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  for (CpSide side = 0; side < CP_N_SIDES; side++)
-    cp_session_close(CP_WINDOW(data)->session, side);
+  cp_session_close(CP_WINDOW(data)->session, CP_N_SIDES);
 }
 
 /* Makes a side that was to be kept be read again. Returns FALSE if it is not open. */

@@ -42,6 +42,19 @@ cp_input_read(const CpOrigin *origin, GCancellable *cancellable, GError **error)
   return g_steal_pointer(&self);
 }
 
+CpInput *
+cp_input_new(CpGraph *graph)
+{
+  CpInput *self = g_object_new(CP_TYPE_INPUT, NULL);
+  CpImport import = {.direction_stated = TRUE, .notes = g_ptr_array_new_with_free_func(g_free)};
+
+  self->graph = cp_graph_ref(graph);
+  self->import = g_memdup2(&import, sizeof import);
+  self->layout = cp_layout_new(graph);
+  self->layout_is_final = graph->positions != NULL;
+  return self;
+}
+
 static void
 lay_out(gpointer data, GCancellable *cancellable, GError **error)
 {
@@ -114,6 +127,17 @@ CpLayout *
 cp_input_get_layout(CpInput *self)
 {
   return self->layout;
+}
+
+void
+cp_input_set_layout(CpInput *self, CpLayout *layout)
+{
+  g_autoptr(CpLayout) old = self->layout;
+
+  cp_job_cancel(&self->layout_job);
+  self->layout = cp_layout_ref(layout);
+  self->layout_is_final = TRUE;
+  g_signal_emit(self, laid_out_signal, 0, NULL);
 }
 
 static void

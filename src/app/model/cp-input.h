@@ -19,6 +19,9 @@ G_DECLARE_FINAL_TYPE(CpInput, cp_input, CP, INPUT, GObject)
 /* Blocks; for any thread. */
 CpInput *cp_input_read(const CpOrigin *origin, GCancellable *cancellable, GError **error);
 
+/* For a graph that no file holds. Its origin has no path, and its import no format or encoding. */
+CpInput *cp_input_new(CpGraph *graph);
+
 /* Asks Graphviz for a layout, unless the file has its own or one is made already. */
 void cp_input_start_layout(CpInput *self);
 gboolean cp_input_is_laying_out(CpInput *self);
@@ -27,3 +30,4 @@ const CpOrigin *cp_input_get_origin(CpInput *self);
 CpGraph *cp_input_get_graph(CpInput *self);
 const CpImport *cp_input_get_import(CpInput *self);
 CpLayout *cp_input_get_layout(CpInput *self);
+void cp_input_set_layout(CpInput *self, CpLayout *layout);

@@ -1,7 +1,6 @@
-#include "cp-session.h"
-
 #include "cp-error.h"
 #include "cp-job.h"
+#include "cp-session-private.h"
 #include "cp-signal.h"
 
 #include <glib/gi18n.h>
@@ -9,126 +8,52 @@
 
 #define MAX_HISTORY_BYTES ((guint64)2 << 30)
 
-typedef struct {
-  CpInput *inputs[CP_N_SIDES];
-  CpOptions *options;
-  CpRun *run;
-} State;
+typedef CpSessionState State;
 
-struct _CpSession {
-  GObject parent_instance;
-  State now;
-  State before; /* to go back to, until the new run has shown that it can start */
-  CpTimeline *timeline;
-  CpSelection *selection;
-  gboolean drew_matching;
-  GCancellable *open_job;
-  CpOrigin opening[CP_N_SIDES];
-};
+typedef struct {
+  State state;
+  CpSession *session;
+} StateStep;
 
 G_DEFINE_FINAL_TYPE(CpSession, cp_session, G_TYPE_OBJECT)
 
 static guint inputs_changed_signal;
 static guint drawing_changed_signal;
+static guint review_changed_signal;
 static guint opening_changed_signal;
+static guint replacing_signal;
 static guint failed_signal;
 
-typedef struct {
-  CpOrigin origins[CP_N_SIDES];
-  CpInput *inputs[CP_N_SIDES];
-  CpSide side; /* the one being read */
-} OpenJob;
-
-static void
-state_clear(State *state)
+void
+cp_session_state_clear(State *state)
 {
   g_clear_object(&state->inputs[CP_SIDE_A]);
   g_clear_object(&state->inputs[CP_SIDE_B]);
   g_clear_pointer(&state->options, cp_options_free);
+  g_clear_pointer(&state->review, cp_review_unref);
   g_clear_object(&state->run);
+  g_clear_pointer(&state->earlier, cp_result_unref);
+  state->path = NULL;
 }
 
-/* Stops the run, and keeps the state to go back to if it has anything to show. */
-static void
-set_aside(CpSession *self)
+static State
+copy_state(const State *state)
 {
-  g_autoptr(CpRun) run = g_steal_pointer(&self->now.run);
+  State copy = {.options = cp_options_copy(state->options), .path = state->path};
 
-  if (!run)
-    return;
-  cp_run_cancel(run);
-  if (cp_timeline_count_steps(self->timeline) > 0) {
-    state_clear(&self->before);
-    for (CpSide side = 0; side < CP_N_SIDES; side++)
-      g_set_object(&self->before.inputs[side], self->now.inputs[side]);
-    self->before.options = cp_options_copy(self->now.options);
-    self->before.run = g_steal_pointer(&run);
-  }
-  cp_timeline_set_run(self->timeline, NULL);
+  for (CpSide side = 0; side < CP_N_SIDES; side++)
+    g_set_object(&copy.inputs[side], state->inputs[side]);
+  copy.review = state->review ? cp_review_ref(state->review) : NULL;
+  g_set_object(&copy.run, state->run);
+  copy.earlier = state->earlier ? cp_result_ref(state->earlier) : NULL;
+  return copy;
 }
 
 static gboolean
-has_same_inputs_as_before(CpSession *self)
+has_same_inputs(const State *state, const State *other)
 {
-  return memcmp(self->now.inputs, self->before.inputs, sizeof self->now.inputs) == 0;
-}
-
-static void
-go_back(CpSession *self)
-{
-  gboolean same_inputs = has_same_inputs_as_before(self);
-
-  cp_timeline_set_run(self->timeline, NULL);
-  if (!same_inputs)
-    cp_selection_clear(self->selection);
-  state_clear(&self->now);
-  self->now = self->before;
-  self->before = (State){0};
-  if (!same_inputs)
-    g_signal_emit(self, inputs_changed_signal, 0);
-  cp_timeline_set_run(self->timeline, self->now.run);
-}
-
-static void
-on_run_changed(CpSession *self, CpRun *run)
-{
-  if (run == self->now.run && cp_timeline_count_steps(self->timeline) > 0)
-    state_clear(&self->before);
-}
-
-/* New graphs stay if other options could match them. */
-static void
-on_run_ended(CpSession *self, CpRun *run)
-{
-  const GError *error = cp_run_get_error(run);
-
-  if (run != self->now.run)
-    return;
-  if (self->before.run &&
-      (has_same_inputs_as_before(self) || g_error_matches(error, CP_ERROR, CP_ERROR_MEMORY)))
-    go_back(self);
-  if (error)
-    g_signal_emit(self, failed_signal, 0, &(CpFailure){CP_FAILURE_MATCH, error});
-}
-
-void
-cp_session_match(CpSession *self, const CpOptions *options)
-{
-  g_return_if_fail(cp_session_has_pair(self));
-
-  CpGraph *a = cp_session_get_graph(self, CP_SIDE_A);
-  CpGraph *b = cp_session_get_graph(self, CP_SIDE_B);
-  guint64 memory = (guint64)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-  CpOptions *copy = cp_options_copy(options);
-
-  copy->keep_scores = (guint64)a->n_vertices * b->n_vertices * sizeof(double) <= memory / 4;
-  set_aside(self);
-  cp_options_free(self->now.options);
-  self->now.options = copy;
-  self->now.run = cp_run_new(a, b, copy, MIN(memory / 8, MAX_HISTORY_BYTES));
-  cp_timeline_set_run(self->timeline, self->now.run);
-  cp_signal_follow(self->now.run, "changed", on_run_changed, self);
-  cp_signal_follow(self->now.run, "ended", on_run_ended, self);
+  return state->inputs[CP_SIDE_A] == other->inputs[CP_SIDE_A] &&
+         state->inputs[CP_SIDE_B] == other->inputs[CP_SIDE_B];
 }
 
 static void
@@ -155,130 +80,199 @@ on_laid_out(CpSession *self, const GError *error)
     g_signal_emit(self, failed_signal, 0, &(CpFailure){CP_FAILURE_LAYOUT, error});
 }
 
-/* Keeps the options that do not depend on the graphs. */
-static void
-replace_inputs(CpSession *self, CpInput *const inputs[CP_N_SIDES])
+/* Stops the run and takes what the state holds. Returns the state that was current. */
+static State
+exchange(CpSession *self, State *state)
 {
-  CpOptions *options = self->now.options;
+  gboolean same_inputs = has_same_inputs(&self->now, state);
+  CpRun *run = g_steal_pointer(&self->now.run);
+  State old = self->now;
 
-  cp_selection_clear(self->selection);
-  set_aside(self);
+  if (run)
+    cp_run_cancel(run);
+  if (!same_inputs)
+    cp_selection_clear(self->selection);
+  cp_timeline_set_run(self->timeline, NULL);
+  old.run = run;
+  self->now = *state;
+  *state = (State){0};
   for (CpSide side = 0; side < CP_N_SIDES; side++) {
-    if (g_set_object(&self->now.inputs[side], inputs[side]) && inputs[side]) {
-      cp_signal_follow(inputs[side], "laid-out", on_laid_out, self);
-      cp_input_start_layout(inputs[side]);
+    CpInput *input = self->now.inputs[side];
+
+    if (input && input != old.inputs[side]) {
+      g_signal_handlers_disconnect_by_data(input, self);
+      cp_signal_follow(input, "laid-out", on_laid_out, self);
+      cp_input_start_layout(input);
     }
   }
-  g_array_set_size(options->vertex_attributes, 0);
-  g_array_set_size(options->edge_attributes, 0);
-  g_clear_pointer(&options->vertex_matrix, cp_matrix_unref);
-  g_clear_pointer(&options->edge_matrix, cp_matrix_unref);
-  options->use_attributes = options->use_structure = TRUE;
-  if (cp_session_has_pair(self))
-    cp_options_add_usual_attributes(options, cp_input_get_graph(inputs[CP_SIDE_A]),
-                                    cp_input_get_graph(inputs[CP_SIDE_B]));
-  else
-    state_clear(&self->before);
-  g_signal_emit(self, inputs_changed_signal, 0);
-  on_drawing_changed(self);
-  if (cp_session_has_pair(self))
-    cp_session_match(self, options);
-}
-
-static void
-read_inputs(gpointer data, GCancellable *cancellable, GError **error)
-{
-  OpenJob *job = data;
-
-  for (; job->side < CP_N_SIDES; job->side++) {
-    if (!job->origins[job->side].path)
-      continue;
-    job->inputs[job->side] = cp_input_read(&job->origins[job->side], cancellable, error);
-    if (!job->inputs[job->side])
-      return;
+  if (!same_inputs) {
+    g_signal_emit(self, inputs_changed_signal, 0);
+    on_drawing_changed(self);
   }
-}
-
-static gboolean
-check_directions(CpInput *const inputs[CP_N_SIDES], CpFailure *failure, GError **error)
-{
-  if (!inputs[CP_SIDE_A] || !inputs[CP_SIDE_B])
-    return TRUE;
-
-  CpSide side = cp_input_get_graph(inputs[CP_SIDE_A])->directed ? CP_SIDE_B : CP_SIDE_A;
-  const CpGraph *graph = cp_input_get_graph(inputs[side]);
-  const CpGraph *other = cp_input_get_graph(inputs[CP_OTHER_SIDE(side)]);
-
-  if (graph->directed == other->directed)
-    return TRUE;
-  failure->kind = CP_FAILURE_DIRECTION;
-  failure->side = side;
-  failure->direction_stated = cp_input_get_import(inputs[side])->direction_stated;
-  g_set_error(error, CP_ERROR, CP_ERROR_OPTIONS,
-              _("“%s” is directed and “%s” is not. To be matched, both must be read the same way."),
-              other->name, graph->name);
-  return FALSE;
+  if (self->now.run)
+    cp_timeline_set_run(self->timeline, self->now.run);
+  g_signal_emit(self, review_changed_signal, 0);
+  return old;
 }
 
 static void
-on_inputs_read(gpointer owner, gpointer data, const GError *error)
+go_back(CpSession *self)
+{
+  gboolean same_inputs = has_same_inputs(&self->now, &self->before);
+  State failed = exchange(self, &self->before);
+  const CpReview *review = self->now.review;
+
+  if (!same_inputs)
+    cp_history_reset(self->history, review && review->verdicts->len > 0);
+  cp_session_state_clear(&failed);
+}
+
+static void
+on_run_changed(CpSession *self, CpRun *run)
+{
+  if (run == self->now.run && cp_timeline_count_steps(self->timeline) > 0)
+    cp_session_state_clear(&self->before);
+}
+
+/* New graphs stay if other options could match them. */
+static void
+on_run_ended(CpSession *self, CpRun *run)
+{
+  const GError *error = cp_run_get_error(run);
+
+  if (run != self->now.run)
+    return;
+  if (self->before.run && (has_same_inputs(&self->now, &self->before) ||
+                           g_error_matches(error, CP_ERROR, CP_ERROR_MEMORY)))
+    go_back(self);
+  g_signal_emit(self, review_changed_signal, 0);
+  if (error)
+    g_signal_emit(self, failed_signal, 0, &(CpFailure){CP_FAILURE_MATCH, error});
+}
+
+static void
+start_run(CpSession *self)
+{
+  CpGraph *a = cp_session_get_graph(self, CP_SIDE_A);
+  CpGraph *b = cp_session_get_graph(self, CP_SIDE_B);
+  guint64 memory = (guint64)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  CpOptions *options = self->now.options;
+
+  options->keep_scores = (guint64)a->n_vertices * b->n_vertices * sizeof(double) <= memory / 4;
+  g_array_unref(options->verdicts);
+  options->verdicts = g_array_copy(self->now.review->verdicts);
+  self->now.run = cp_run_new(a, b, options, MIN(memory / 8, MAX_HISTORY_BYTES));
+  cp_timeline_set_run(self->timeline, self->now.run);
+  cp_signal_follow(self->now.run, "changed", on_run_changed, self);
+  cp_signal_follow(self->now.run, "ended", on_run_ended, self);
+}
+
+/* Keeps the old state to go back to, if it has anything to show and a run is to follow. */
+static void
+enter(CpSession *self, State *state)
+{
+  gboolean has_steps = cp_timeline_count_steps(self->timeline) > 0;
+  gboolean needs_run = state->review && !state->run;
+  State old = exchange(self, state);
+
+  if (has_steps || !needs_run)
+    cp_session_state_clear(&self->before);
+  if (has_steps && needs_run)
+    self->before = old;
+  else
+    cp_session_state_clear(&old);
+  if (needs_run)
+    start_run(self);
+}
+
+static void
+swap_state(gpointer owner, gpointer data)
 {
   CpSession *self = owner;
-  OpenJob *job = data;
-  CpFailure failure = {CP_FAILURE_READ, error, {job->origins[0], job->origins[1]}, job->side};
-  g_autoptr(GError) mismatch = NULL;
-  CpInput *inputs[CP_N_SIDES];
+  State *state = data;
 
-  for (CpSide side = 0; side < CP_N_SIDES; side++)
-    inputs[side] = job->inputs[side] ? job->inputs[side] : self->now.inputs[side];
-  if (!error && !check_directions(inputs, &failure, &mismatch))
-    failure.error = mismatch;
-  if (!failure.error)
-    replace_inputs(self, inputs);
-  g_signal_emit(self, opening_changed_signal, 0);
-  if (failure.error)
-    g_signal_emit(self, failed_signal, 0, &failure);
+  cp_session_state_clear(&self->before);
+  state->path = self->now.path;
+  if (state->run && !cp_run_get_result(state->run))
+    g_clear_object(&state->run);
+  *state = exchange(self, state);
+  if (!self->now.run)
+    start_run(self);
 }
 
 static void
-open_job_free(gpointer data)
+state_step_free(gpointer data)
 {
-  OpenJob *job = data;
+  StateStep *step = data;
 
-  g_clear_object(&job->inputs[CP_SIDE_A]);
-  g_clear_object(&job->inputs[CP_SIDE_B]);
-  g_free(job);
+  if (step->session->newest_step == &step->state)
+    step->session->newest_step = NULL;
+  cp_session_state_clear(&step->state);
+  g_free(step);
 }
 
 void
-cp_session_open(CpSession *self, const CpOrigin origins[CP_N_SIDES])
+cp_session_revise(CpSession *self, State *state, const char *label, gboolean is_work)
 {
-  static const CpJobKind kind = {read_inputs, on_inputs_read, open_job_free};
-  OpenJob *job = g_new0(OpenJob, 1);
+  static const CpStepKind kinds[] = {{swap_state, state_step_free},
+                                     {swap_state, state_step_free, .is_work = TRUE}};
+  StateStep *step = g_new(StateStep, 1);
 
-  /* A file still being read for the other side is not forgotten. */
-  for (CpSide side = 0; side < CP_N_SIDES; side++) {
-    if (origins[side].path || !self->open_job)
-      self->opening[side] = origins[side];
-    job->origins[side] = self->opening[side];
+  *step = (StateStep){copy_state(&self->now), self};
+  enter(self, state);
+  cp_history_push(self->history, &kinds[is_work], label, self, step);
+}
+
+void
+cp_session_propose(CpSession *self, State *state)
+{
+  cp_session_state_clear(&self->proposed);
+  self->proposed = *state;
+  self->is_proposing = TRUE;
+  if (cp_session_is_unsaved(self) && g_signal_has_handler_pending(self, replacing_signal, 0, FALSE))
+    g_signal_emit(self, replacing_signal, 0);
+  else
+    cp_session_answer(self, TRUE);
+}
+
+void
+cp_session_answer(CpSession *self, gboolean replace)
+{
+  if (!self->is_proposing)
+    return;
+  self->is_proposing = FALSE;
+  if (replace) {
+    cp_history_reset(self->history, FALSE);
+    enter(self, &self->proposed);
   }
-  cp_job_start(&kind, &self->open_job, self, job);
-  g_signal_emit(self, opening_changed_signal, 0);
+  cp_session_state_clear(&self->proposed);
 }
 
 gboolean
-cp_session_is_opening(CpSession *self)
+cp_session_is_unsaved(CpSession *self)
 {
-  return self->open_job != NULL;
+  return self->now.path ? cp_history_is_changed(self->history)
+                        : cp_history_has_unsaved_work(self->history);
 }
 
 void
-cp_session_close(CpSession *self, CpSide side)
+cp_session_match(CpSession *self, const CpOptions *options)
 {
-  CpInput *inputs[CP_N_SIDES] = {self->now.inputs[CP_SIDE_A], self->now.inputs[CP_SIDE_B]};
+  g_return_if_fail(cp_session_has_pair(self));
 
-  inputs[side] = NULL;
-  replace_inputs(self, inputs);
+  CpResult *latest = cp_session_get_latest_result(self);
+  State state = {
+      {g_object_ref(self->now.inputs[CP_SIDE_A]), g_object_ref(self->now.inputs[CP_SIDE_B])},
+      cp_options_copy(options),
+      cp_review_ref(self->now.review),
+      .earlier = latest ? cp_result_ref(latest) : NULL,
+      .path = self->now.path,
+  };
+
+  if (latest)
+    cp_session_revise(self, &state, _("Match"), FALSE);
+  else
+    enter(self, &state);
 }
 
 void
@@ -353,6 +347,20 @@ cp_session_get_result(CpSession *self)
   return self->now.run ? cp_run_get_result(self->now.run) : NULL;
 }
 
+CpResult *
+cp_session_get_latest_result(CpSession *self)
+{
+  CpResult *result = cp_session_get_result(self);
+
+  return result ? result : self->now.earlier;
+}
+
+CpHistory *
+cp_session_get_history(CpSession *self)
+{
+  return self->history;
+}
+
 CpFrame *
 cp_session_get_frame(CpSession *self)
 {
@@ -381,8 +389,10 @@ cp_session_finalize(GObject *object)
   cp_job_cancel(&self->open_job);
   g_object_unref(self->timeline);
   g_object_unref(self->selection);
-  state_clear(&self->now);
-  state_clear(&self->before);
+  g_object_unref(self->history);
+  cp_session_state_clear(&self->now);
+  cp_session_state_clear(&self->before);
+  cp_session_state_clear(&self->proposed);
   G_OBJECT_CLASS(cp_session_parent_class)->finalize(object);
 }
 
@@ -392,6 +402,8 @@ cp_session_class_init(CpSessionClass *klass)
   G_OBJECT_CLASS(klass)->finalize = cp_session_finalize;
   inputs_changed_signal = cp_signal_new("inputs-changed", klass);
   drawing_changed_signal = cp_signal_new("drawing-changed", klass);
+  review_changed_signal = cp_signal_new("review-changed", klass);
+  replacing_signal = cp_signal_new("replacing", klass);
   opening_changed_signal = cp_signal_new("opening-changed", klass);
   failed_signal = g_signal_new("failed", CP_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 1, G_TYPE_POINTER);
@@ -401,6 +413,7 @@ static void
 cp_session_init(CpSession *self)
 {
   self->now.options = cp_options_new();
+  self->history = g_object_new(CP_TYPE_HISTORY, NULL);
   self->timeline = g_object_new(CP_TYPE_TIMELINE, NULL);
   self->selection = g_object_new(CP_TYPE_SELECTION, NULL);
   cp_signal_follow(self->timeline, "frame-changed", on_frame_changed, self);

@@ -1,11 +1,15 @@
 /* Everything that one window is working on: two graphs, the options, a run on its timeline, and
- * the selection. What fails to open or to start leaves all of it as it was.
+ * the selection, verdicts and undo history. What
+ * fails to open or to start leaves all of it as it was.
  *
  * Signals: "inputs-changed"; "drawing-changed", for the frame or a layout; "opening-changed";
- * "failed" (const CpFailure *). */
+ * "review-changed", for the verdicts, notes, truth or latest result; "replacing", when new graphs
+ * would lose unsaved work and so wait for cp_session_answer(); "failed" (const CpFailure *). */
 #pragma once
 
+#include "cp-history.h"
 #include "cp-input.h"
+#include "cp-review.h"
 #include "cp-selection.h"
 #include "cp-timeline.h"
 
@@ -30,8 +34,22 @@ G_DECLARE_FINAL_TYPE(CpSession, cp_session, CP, SESSION, GObject)
 /* Reads the origins that have a path, and matches as soon as there are two graphs. */
 void cp_session_open(CpSession *self, const CpOrigin origins[CP_N_SIDES]);
 gboolean cp_session_is_opening(CpSession *self);
-void cp_session_close(CpSession *self, CpSide side);
+void cp_session_close(CpSession *self, CpSide side); /* CP_N_SIDES closes both */
 
+/* Starts new work on two graphs in memory, and matches them. The truth, an array of CpVerdict, and
+ * the options may be NULL. Over unsaved work this waits for the user: follow "inputs-changed". */
+void cp_session_set_pair(CpSession *self, CpGraph *a, CpGraph *b, const GArray *truth,
+                         const CpOptions *options);
+
+/* Replaces one graph of the pair and matches again, as a step of the history with a static label.
+ * The options stay. Verdicts, notes, the truth and, unless the graph has its own, positions follow
+ * the vertices' ids. */
+void cp_session_edit_graph(CpSession *self, CpSide side, CpGraph *graph, const char *label);
+
+gboolean cp_session_is_unsaved(CpSession *self);
+void cp_session_answer(CpSession *self, gboolean replace);
+
+/* Obeys the session's verdicts, not those of the options. */
 void cp_session_match(CpSession *self, const CpOptions *options);
 void cp_session_cancel(CpSession *self);
 gboolean cp_session_has_pair(CpSession *self);
@@ -47,12 +65,33 @@ CpLayout *cp_session_dup_layout(CpSession *self, CpSide side, gboolean aligned);
 const CpOptions *cp_session_get_options(CpSession *self);
 CpTimeline *cp_session_get_timeline(CpSession *self);
 CpSelection *cp_session_get_selection(CpSession *self);
+CpHistory *cp_session_get_history(CpSession *self);
 
 /* Each may be NULL. */
 CpRun *cp_session_get_run(CpSession *self);
 CpResult *cp_session_get_result(CpSession *self);
+CpResult *cp_session_get_latest_result(CpSession *self); /* the earlier one until the run has one */
 CpFrame *cp_session_get_frame(CpSession *self);
 CpFrame *cp_session_get_matched_frame(CpSession *self); /* see cp_frame_has_matching() */
 
 /* As cp_selection_get(), in the current frame. */
 gboolean cp_session_get_focus(CpSession *self, CpFocus focus, guint pair[CP_N_SIDES]);
+
+/* NULL without two graphs. The truth and the verdicts are arrays of CpVerdict. */
+const CpReview *cp_session_get_review(CpSession *self);
+const GArray *cp_session_get_truth(CpSession *self); /* also NULL if none is known */
+const GArray *cp_session_get_verdicts(CpSession *self);
+
+/* Whether the last solve gave a vertex another partner than the one before it did. */
+gboolean cp_session_has_moved(CpSession *self, CpSide side, guint vertex);
+
+/* Each of these is a step of the history, and needs two graphs. Labels are static. */
+void cp_session_pin(CpSession *self, guint a, guint b);
+void cp_session_rule(CpSession *self, const CpVerdict *verdicts, guint n_verdicts,
+                     const char *label);
+void cp_session_clear_verdicts(CpSession *self, guint a, guint b);
+void cp_session_set_note(CpSession *self, CpSide side, guint vertex, const char *text);
+void cp_session_set_truth(CpSession *self, const GArray *truth);
+
+/* Replaces a side's own layout, which documents keep, as a step of the history. */
+void cp_session_set_layout(CpSession *self, CpSide side, CpLayout *layout);
