@@ -57,8 +57,10 @@ cp_import_summarize(const CpImport *import, const CpGraph *graph)
   GArray *rows = g_array_new(FALSE, FALSE, sizeof(CpSummaryRow));
 
   g_array_set_clear_func(rows, clear_row);
-  add_row(rows, _("Format"), g_strdup(import->format));
-  add_row(rows, _("Encoding"), g_strdup(import->encoding));
+  if (import->format) {
+    add_row(rows, _("Format"), g_strdup(import->format));
+    add_row(rows, _("Encoding"), g_strdup(import->encoding));
+  }
   add_row(rows, _("Vertices"), g_strdup_printf("%u", graph->n_vertices));
   add_row(rows, _("Edges"), g_strdup_printf("%u", graph->n_edges));
   add_row(rows, _("Direction"), g_strdup(cp_import_describe_direction(import, graph)));

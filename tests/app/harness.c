@@ -115,6 +115,7 @@ harness_close_window(CpWindow *window)
   for (guint i = 0; i < alive->len; i++)
     g_object_weak_ref(alive->pdata[i], forget, alive);
 
+  cp_history_reset(cp_session_get_history(session), FALSE); /* or it would offer to save */
   gtk_window_close(GTK_WINDOW(window));
   WAIT_UNTIL(cp_job_count_pending() == 0 && !g_main_context_pending(NULL));
   g_assert_cmpstr(alive->len > 0 ? G_OBJECT_TYPE_NAME(alive->pdata[0]) : NULL, ==, NULL);
