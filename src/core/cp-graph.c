@@ -146,18 +146,11 @@ cp_graph_name_vertex(CpGraph *graph, guint vertex, const char *id, const char *l
 guint
 cp_graph_find_edge(const CpGraph *graph, guint source, guint target)
 {
-  guint low = graph->out.start[source];
-  guint high = graph->out.start[source + 1];
+  const guint *first = graph->out.neighbour + graph->out.start[source];
+  guint length = cp_adjacency_degree(&graph->out, source);
 
-  while (low < high) {
-    guint middle = low + (high - low) / 2;
-
-    if (graph->out.neighbour[middle] == target)
-      return graph->out.edge[middle];
-    if (graph->out.neighbour[middle] < target)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return CP_NONE;
+  /* A binary search with no branch to mispredict. */
+  for (; length > 1; length -= length / 2)
+    first += first[length / 2] <= target ? length / 2 : 0;
+  return length > 0 && *first == target ? graph->out.edge[first - graph->out.neighbour] : CP_NONE;
 }

@@ -249,10 +249,13 @@ bench_match(gboolean watch)
   g_autoptr(CpResult) result = run_job(&job, NULL, &seconds);
 
   g_print("{\"device\": \"%s\", \"vertices\": %d, \"seconds\": %.4f, \"gasm\": %.4f, "
-          "\"assignment\": %.4f, \"refinement\": %.4f, \"iterations\": %u, \"accuracy\": %.4f",
+          "\"assignment\": %.4f, \"refinement\": %.4f, \"confidence\": %.4f, "
+          "\"iterations\": %u, \"accuracy\": %.4f",
           result->device, n, seconds, result->seconds.gasm, result->seconds.assignment,
-          result->seconds.refinement, result->iterations,
+          result->seconds.refinement, result->seconds.confidence, result->iterations,
           cp_matching_accuracy(result->final.vertices, job.truth));
+  for (guint i = 0; i < result->notes->len; i++)
+    g_printerr("%s\n", (char *)result->notes->pdata[i]);
   if (watch) {
     double watched;
 

@@ -89,6 +89,8 @@ exponentiate_row(CpDense *x, gsize row, float weight, const CpDense *prior, floa
   float *cells = cp_cpu_row(x, row);
   const float *known = cp_cpu_row(prior, row);
   gsize columns = x->columns;
+  const Float infinite = {INFINITY};
+  const Float lowest = {-CP_LEAST_EXPONENT};
   float largest = -G_MAXFLOAT;
 
 #pragma omp simd reduction(max : largest)
@@ -100,11 +102,14 @@ exponentiate_row(CpDense *x, gsize row, float weight, const CpDense *prior, floa
   }
 #pragma omp simd
   for (gsize j = 0; j < columns; j++) {
-    float sum = cells[j];
-    Float power = {
-        quick_exp(sum - largest > CP_LEAST_EXPONENT ? sum - largest : CP_LEAST_EXPONENT)};
+    Float exponent = {fabsf(largest - cells[j])};
+    gint32 allowed = -(exponent.bits < infinite.bits);
 
-    power.bits &= -(sum >= -G_MAXFLOAT);
+    /* Positive floats are ordered as their bits are, and compilers vectorise integers' choices. */
+    exponent.bits = MIN(exponent.bits, lowest.bits);
+
+    Float power = {quick_exp(-exponent.value)};
+    power.bits &= allowed;
     cells[j] = power.value;
   }
 }

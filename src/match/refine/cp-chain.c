@@ -4,11 +4,13 @@
 #define PLAUSIBLE (-8.0F)
 /* Smaller gains are rounding. */
 #define IMPROVEMENT 1e-2F
+#define LEAST_SAMPLING_SWEEPS 3
 #define MOST_CLIMBING_SWEEPS 30
 
-/* Entries of adjacency that seeking partners may read: for a vertex, and in a whole wider sweep.
- */
+/* Entries of adjacency that seeking partners may read: usually, and when looking far, for a vertex
+ * or else for the whole sweep. */
 #define USUAL_REACH 600
+#define WIDE_REACH 4000
 #define WIDE_SWEEP_REACH 4e6
 
 #define RANDOM_SUGGESTIONS 4
@@ -177,8 +179,7 @@ cp_chain_look_far(CpChain *chain)
 {
   wake_all(chain);
   chain->margin = IMPROVEMENT;
-  sweep(chain, CLIMB, (guint)MAX(WIDE_SWEEP_REACH / (chain->rivals->n_rows + 1), USUAL_REACH),
-        NULL);
+  sweep(chain, CLIMB, (guint)MAX(WIDE_SWEEP_REACH / (chain->rivals->n_rows + 1), WIDE_REACH), NULL);
 }
 
 void
@@ -199,7 +200,8 @@ cp_chain_sample(CpChain *chain, guint sweeps, guint64 work)
   guint done = 0;
 
   wake_all(chain);
-  for (; done < sweeps && (done < 2 || cp_swaps_get_work(chain->swaps) < limit); done++)
+  for (; done < sweeps && (done < LEAST_SAMPLING_SWEEPS || cp_swaps_get_work(chain->swaps) < limit);
+       done++)
     sweep(chain, SAMPLE, USUAL_REACH, tally);
   for (guint u = 0; u < tally->n_rows; u++)
     for (guint k = 0; k < CP_SHORTLIST_LENGTH; k++)

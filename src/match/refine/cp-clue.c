@@ -186,6 +186,20 @@ set_categorical_traits(CpClue *clue, const float *copies, const float *seen)
     }
 }
 
+static void
+set_bound(CpClue *clue)
+{
+  float lift[2] = {-INFINITY, -INFINITY};
+
+  clue->most = 0;
+  for (guint side = 0; side < 2; side++)
+    for (guint i = 0; i < clue->n[side]; i++) {
+      lift[side] = MAX(lift[side], clue->traits[side][i].lift);
+      clue->most = MAX(clue->most, clue->traits[side][i].equal);
+    }
+  clue->most = MAX(clue->most, lift[CP_A] + lift[CP_B]);
+}
+
 static CpClue *
 clue_allocate(const CpClue *fields)
 {
@@ -228,6 +242,7 @@ cp_clue_new(const CpFactor *factor, CpRanks ranks, float weight)
         ranks == CP_RANKS_APART ? FIRST_CORRELATION_APART : FIRST_CORRELATION_POOLED;
     set_measurable_traits(clue);
   }
+  set_bound(clue);
   return clue;
 }
 
@@ -355,6 +370,7 @@ cp_clue_fit(CpClue *clue, const CpEdge *pairs, guint n_pairs)
     fit_categorical(clue, codes, n_codes);
   else
     fit_measurable(clue, codes, n_codes);
+  set_bound(clue);
 }
 
 float

@@ -31,6 +31,7 @@ typedef struct {
   CpTrait *traits[2];
   float sharpness;
   float floor;
+  float most;   /* no pair scores higher */
   float weight; /* below 1 for a measurable clue that partly repeats the edges' evidence */
 
   guint n_codes;

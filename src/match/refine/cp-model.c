@@ -111,6 +111,14 @@ update_costs(CpModel *model, guint n_pairs, double conserved, const double paire
 }
 
 static void
+bound_affinities(CpModel *model)
+{
+  model->most_from_clues = 0;
+  for (guint k = 0; k < model->vertex_clues->len; k++)
+    model->most_from_clues += ((CpClue *)model->vertex_clues->pdata[k])->most;
+}
+
+static void
 guess_edges(CpModel *model)
 {
   guint n_pairs = MIN(model->problem->a->n_vertices, model->problem->b->n_vertices);
@@ -146,6 +154,7 @@ cp_model_new(const CpProblem *problem)
   for (guint k = 0; k < problem->edge_factors->len; k++)
     if (cp_factor_is_weight(problem->edge_factors->pdata[k]))
       side[CP_A].rank_effects[k] = side[CP_B].rank_effects[k] = FIRST_WEIGHT_EFFECT;
+  bound_affinities(model);
   guess_edges(model);
   return model;
 }
@@ -258,6 +267,7 @@ cp_model_fit(CpModel *model, const CpMatching *matching)
 
   fit_clues(model->vertex_clues, matching);
   fit_clues(model->edge_clues, edges);
+  bound_affinities(model);
   for (guint s = 0; s < 2; s++) {
     CpModelSide *side = &model->side[s];
     const guint *partners = cp_matching_partners(matching, s);
@@ -276,16 +286,21 @@ cp_model_fit(CpModel *model, const CpMatching *matching)
 }
 
 float
-cp_model_affinity(const CpModel *model, guint u, guint v)
+cp_model_affinity_above(const CpModel *model, guint u, guint v, float least)
 {
   const CpMatrix *matrix = model->problem->options->vertex_matrix;
   float affinity = matrix ? matrix_evidence(matrix, model->vertex_matrix_mean, u, v) : 0;
+  float to_come = model->most_from_clues + 1e-3F;
 
-  if (model->has_rules && !cp_problem_allows(model->problem, u, v))
-    return -INFINITY;
-  for (guint k = 0; k < model->vertex_clues->len; k++)
-    affinity += cp_clue_get(model->vertex_clues->pdata[k], u, v);
-  return affinity;
+  for (guint k = 0; k < model->vertex_clues->len; k++) {
+    const CpClue *clue = model->vertex_clues->pdata[k];
+
+    if (affinity + to_come < least)
+      return -INFINITY;
+    affinity += cp_clue_get(clue, u, v);
+    to_come -= clue->most;
+  }
+  return model->has_rules && !cp_problem_allows(model->problem, u, v) ? -INFINITY : affinity;
 }
 
 float

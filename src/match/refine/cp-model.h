@@ -30,6 +30,7 @@ typedef struct {
   guint n_given_clues;     /* the rest of the vertex clues are derived from the edges */
   GPtrArray *edge_clues;
   const CpClue *sole_edge_clue; /* if one says all that is known of the edges */
+  float most_from_clues;        /* a bound on the vertex clues' sum */
   gboolean has_rules;
   double vertex_matrix_mean;
   double edge_matrix_mean;
@@ -54,8 +55,14 @@ double cp_model_objective(const CpModel *model, const CpMatching *matching);
  * log of the number of matchings that chance could have tried. */
 double cp_model_surplus(const CpModel *model, const CpMatching *matching);
 
-/* −INFINITY if a hard rule forbids the pair. */
-float cp_model_affinity(const CpModel *model, guint u, guint v);
+/* −INFINITY if a hard rule forbids the pair, and perhaps if it falls short of the least. */
+float cp_model_affinity_above(const CpModel *model, guint u, guint v, float least);
+
+static inline float
+cp_model_affinity(const CpModel *model, guint u, guint v)
+{
+  return cp_model_affinity_above(model, u, v, -INFINITY);
+}
 
 float cp_model_compare_edges(const CpModel *model, guint e, guint f);
 

@@ -24,7 +24,7 @@
 #define BUDGET_AGAIN 1e8
 #define MOST_PROPOSALS 21
 #define SWAP_WORK 2.0
-#define GROWTH_WORK 4
+#define GROWTH_WORK 4 /* for each vertex, times its degree cubed */
 #define SETTLING_SWEEPS 6
 #define SETTLING_WORK 5e6
 
@@ -47,6 +47,7 @@ typedef struct {
   GPtrArray *candidates;
   CpRandom random;
   double work;
+  double settling; /* the work that the last candidate took */
 } Search;
 
 CpCandidate *
@@ -111,7 +112,8 @@ settle(Search *search, CpCandidate *candidate)
   }
   cp_model_fit(candidate->model, candidate->matching);
   candidate->objective = cp_model_objective(candidate->model, candidate->matching);
-  search->work += SWAP_WORK * (double)cp_swaps_get_work(chain->swaps);
+  search->settling = SWAP_WORK * (double)cp_swaps_get_work(chain->swaps);
+  search->work += search->settling;
 }
 
 /* The objective also values the pairs that lack an edge in both graphs. But whoever seeks one graph
@@ -317,7 +319,9 @@ try_rivals(Search *search)
   const CpModel *model = search->first_model;
   double n = model->side[cp_model_smaller_side(model)].graph->n_vertices;
   double annealing = ROUNDS * cp_anneal_estimate_work(model);
-  double growth = n * (n + GROWTH_WORK * pow(model->mean_degree, 3));
+  double growth = n * (4 * n + GROWTH_WORK * pow(model->mean_degree, 3));
+
+  double settling = search->settling;
 
   search->work = 0;
   for (guint turn = 0; turn < MOST_PROPOSALS && !cp_backend_stopped(search->run->backend); turn++) {
@@ -326,7 +330,7 @@ try_rivals(Search *search)
 
     if (is_beyond_doubt(search) || count_confirmations(search) >= ENOUGH_CONFIRMATIONS)
       break;
-    if (!needed && search->work + (way == regrow ? growth : annealing) > search->budget)
+    if (!needed && search->work + settling + (way == regrow ? growth : annealing) > search->budget)
       continue;
 
     /* Growth is cheap, so it goes on for as long as it pays. */

@@ -1,5 +1,8 @@
 #include "cp-swaps.h"
 
+/* Compiled once for edges that are all alike and once for the others. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
 struct CpSwaps {
   const CpModel *model;
   guint side;              /* "own" below; the other is "far" */
@@ -11,9 +14,8 @@ struct CpSwaps {
   float *affinity;
   float *support;
 
-  float *best_affinity; /* a bound on any pair's, for each own vertex */
-  float *sum;           /* by far vertex; all zeros between calls */
-  guint *edge_to[2];    /* by vertex, an edge of the other graph plus 1; zeros between calls */
+  float *sum;        /* by far vertex; all zeros between calls */
+  guint *edge_to[2]; /* by vertex, an edge of the other graph plus 1; zeros between calls */
   guint *touched;
   guint n_touched;
   CpSwap *list;
@@ -32,13 +34,26 @@ gain(const CpSwaps *swaps, guint own_edge, guint far_edge)
                              : cp_model_gain(swaps->model, far_edge, own_edge);
 }
 
+/* With the first edge in the given graph. */
 static inline float
-affinity(const CpSwaps *swaps, guint u, guint v)
+gain_from(const CpSwaps *swaps, guint which, guint edge, guint counterpart)
+{
+  return which == OWN ? gain(swaps, edge, counterpart) : gain(swaps, counterpart, edge);
+}
+
+static inline float
+affinity_above(const CpSwaps *swaps, guint u, guint v, float least)
 {
   if (u == CP_NONE || v == CP_NONE)
     return 0;
-  return swaps->side == CP_A ? cp_model_affinity(swaps->model, u, v)
-                             : cp_model_affinity(swaps->model, v, u);
+  return swaps->side == CP_A ? cp_model_affinity_above(swaps->model, u, v, least)
+                             : cp_model_affinity_above(swaps->model, v, u, least);
+}
+
+static inline float
+affinity(const CpSwaps *swaps, guint u, guint v)
+{
+  return affinity_above(swaps, u, v, -INFINITY);
 }
 
 static void
@@ -85,28 +100,6 @@ change_pair(CpSwaps *swaps, guint u, guint v, int sign)
   swaps->work += 8 * (guint64)cp_graph_degree(swaps->graph[OWN], u);
 }
 
-static void
-bound_affinities(CpSwaps *swaps)
-{
-  const CpModel *model = swaps->model;
-  float unknown = model->problem->options->vertex_matrix ? INFINITY : 0;
-
-  for (guint u = 0; u < swaps->graph[OWN]->n_vertices; u++)
-    swaps->best_affinity[u] = unknown;
-  for (guint k = 0; k < model->vertex_clues->len; k++) {
-    const CpClue *clue = model->vertex_clues->pdata[k];
-    float best = 0;
-    float lift = -INFINITY;
-
-    for (guint i = 0; i < clue->n[CP_A]; i++)
-      best = MAX(best, clue->traits[CP_A][i].equal);
-    for (guint v = 0; v < clue->n[!swaps->side]; v++)
-      lift = MAX(lift, clue->traits[!swaps->side][v].lift);
-    for (guint u = 0; u < clue->n[swaps->side]; u++)
-      swaps->best_affinity[u] += MAX(best, clue->traits[swaps->side][u].lift + lift);
-  }
-}
-
 void
 cp_swaps_refresh(CpSwaps *swaps)
 {
@@ -124,7 +117,6 @@ cp_swaps_refresh(CpSwaps *swaps)
   }
   for (guint u = 0; u < n_own; u++)
     change_pair(swaps, u, partners[u], 1);
-  bound_affinities(swaps);
 }
 
 CpSwaps *
@@ -142,7 +134,6 @@ cp_swaps_new(const CpModel *model, CpMatching *matching, guint side)
   }
 
   guint n_far = swaps->graph[FAR]->n_vertices + 2;
-  swaps->best_affinity = g_new(float, swaps->graph[OWN]->n_vertices + 1);
   swaps->affinity = g_new(float, n_far);
   swaps->support = g_new(float, n_far);
   swaps->sum = g_new0(float, n_far);
@@ -159,7 +150,6 @@ cp_swaps_free(CpSwaps *swaps)
   g_free(swaps->load[FAR]);
   g_free(swaps->edge_to[OWN]);
   g_free(swaps->edge_to[FAR]);
-  g_free(swaps->best_affinity);
   g_free(swaps->affinity);
   g_free(swaps->support);
   g_free(swaps->sum);
@@ -168,46 +158,57 @@ cp_swaps_free(CpSwaps *swaps)
   g_free(swaps);
 }
 
-/* Amounts are positive, so a sum of zero means untouched. */
+/* Amounts are positive, so a sum of zero means untouched. Returns the new number of touched. */
+static inline guint
+add_credit(float *sum, guint *touched, guint n_touched, guint v, float amount)
+{
+  float before = sum[v];
+
+  sum[v] = before + amount;
+  touched[n_touched] = v;
+  return n_touched + (before == 0);
+}
+
 static inline void
 credit(CpSwaps *swaps, guint v, float amount)
 {
-  swaps->touched[swaps->n_touched] = v;
-  swaps->n_touched += swaps->sum[v] == 0;
-  swaps->sum[v] += amount;
+  swaps->n_touched = add_credit(swaps->sum, swaps->touched, swaps->n_touched, v, amount);
 }
 
 /* For a vertex of one graph, credits each swap with the edges that it would conserve: the
  * neighbours of its neighbours' partners are the vertices that it could pair with. */
-static inline __attribute__((always_inline)) void
+SPECIALISED void
 credit_conserved(CpSwaps *swaps, guint which, guint vertex, gboolean alike)
 {
   guint n_ways = cp_graph_count_ways(swaps->graph[OWN]);
   float any_gain = alike ? gain(swaps, 0, 0) : 0;
+  const guint *partner_of_own = swaps->partner[OWN];
+  float *sum = swaps->sum;
+  guint *touched = swaps->touched;
+  guint n_touched = swaps->n_touched;
 
   for (guint way = 0; way < n_ways; way++) {
-    const CpAdjacency *rows = cp_graph_way(swaps->graph[which], way);
-    const CpAdjacency *back = cp_graph_way(swaps->graph[!which], n_ways - 1 - way);
+    const CpAdjacency rows = *cp_graph_way(swaps->graph[which], way);
+    const CpAdjacency back = *cp_graph_way(swaps->graph[!which], n_ways - 1 - way);
 
-    for (guint i = rows->start[vertex]; i < rows->start[vertex + 1]; i++) {
-      guint image = swaps->partner[which][rows->neighbour[i]];
+    for (guint i = rows.start[vertex]; i < rows.start[vertex + 1]; i++) {
+      guint image = swaps->partner[which][rows.neighbour[i]];
 
       if (image == CP_NONE)
         continue;
-      guint end = back->start[image + 1];
-      for (guint j = back->start[image]; j < end; j++) {
-        guint v = which == OWN ? back->neighbour[j] : swaps->partner[OWN][back->neighbour[j]];
+      guint end = back.start[image + 1];
+      for (guint j = back.start[image]; j < end; j++) {
+        guint v = which == OWN ? back.neighbour[j] : partner_of_own[back.neighbour[j]];
 
-        if (v == CP_NONE)
-          continue;
-        credit(swaps, v,
-               alike          ? any_gain
-               : which == OWN ? gain(swaps, rows->edge[i], back->edge[j])
-                              : gain(swaps, back->edge[j], rows->edge[i]));
+        if (v != CP_NONE)
+          n_touched =
+              add_credit(sum, touched, n_touched, v,
+                         alike ? any_gain : gain_from(swaps, which, rows.edge[i], back.edge[j]));
       }
-      swaps->work += (end - back->start[image]) * (alike ? 1 : 3);
+      swaps->work += (end - back.start[image]) * (alike ? 1 : 3);
     }
   }
+  swaps->n_touched = n_touched;
 }
 
 /* Swapping two neighbours turns the edge between them round. The sums above miss its new gain, and
@@ -237,9 +238,10 @@ credit_turned(CpSwaps *swaps, guint u, guint old, gboolean touched_only)
 
 /* The same sums, for the swaps already touched alone: each looks for the partners of the vertex's
  * neighbours among its own. */
-static void
-credit_touched(CpSwaps *swaps, guint which, guint vertex)
+SPECIALISED void
+credit_touched(CpSwaps *swaps, guint which, guint vertex, gboolean alike)
 {
+  float any_gain = alike ? gain(swaps, 0, 0) : 0;
   guint *edge_to = swaps->edge_to[!which];
 
   for (guint way = 0; way < cp_graph_count_ways(swaps->graph[OWN]); way++) {
@@ -252,6 +254,7 @@ credit_touched(CpSwaps *swaps, guint which, guint vertex)
     for (guint k = 0; k < swaps->n_touched; k++) {
       guint v = swaps->touched[k];
       guint counterpart = which == OWN ? v : swaps->partner[FAR][v];
+      guint shared = 0;
       float sum = 0;
 
       if (counterpart == CP_NONE)
@@ -259,12 +262,13 @@ credit_touched(CpSwaps *swaps, guint which, guint vertex)
       for (guint j = other->start[counterpart]; j < other->start[counterpart + 1]; j++) {
         guint edge = edge_to[other->neighbour[j]];
 
-        if (edge > 0)
-          sum += which == OWN ? gain(swaps, edge - 1, other->edge[j])
-                              : gain(swaps, other->edge[j], edge - 1);
+        if (alike)
+          shared += edge > 0;
+        else if (edge > 0)
+          sum += gain_from(swaps, which, edge - 1, other->edge[j]);
       }
-      swaps->sum[v] += sum;
-      swaps->work += 3 * (guint64)cp_adjacency_degree(other, counterpart);
+      swaps->sum[v] += sum + (float)shared * any_gain;
+      swaps->work += (alike ? 1 : 3) * (guint64)cp_adjacency_degree(other, counterpart);
     }
     for (guint i = rows->start[vertex]; i < rows->start[vertex + 1]; i++)
       if (swaps->partner[which][rows->neighbour[i]] != CP_NONE)
@@ -307,7 +311,8 @@ change_of_cost(const CpSwaps *swaps, guint which, guint entering, guint leaving)
 static void
 sum_gains(CpSwaps *swaps, guint u, guint old, const CpSwapQuery *query)
 {
-  gboolean alike = cp_model_edges_are_alike(swaps->model);
+  gboolean alike = cp_model_edges_are_alike(swaps->model) && swaps->graph[OWN]->n_edges > 0 &&
+                   swaps->graph[FAR]->n_edges > 0;
   gboolean search = query->reach > 0 && is_within_reach(swaps, OWN, u, query->reach) &&
                     is_within_reach(swaps, FAR, old, query->reach);
 
@@ -320,8 +325,10 @@ sum_gains(CpSwaps *swaps, guint u, guint old, const CpSwapQuery *query)
   for (guint which = OWN; which <= (old == CP_NONE ? OWN : FAR); which++) {
     guint vertex = which == OWN ? u : old;
 
-    if (!search)
-      credit_touched(swaps, which, vertex);
+    if (!search && alike)
+      credit_touched(swaps, which, vertex, TRUE);
+    else if (!search)
+      credit_touched(swaps, which, vertex, FALSE);
     else if (alike)
       credit_conserved(swaps, which, vertex, TRUE);
     else
@@ -350,6 +357,8 @@ cp_swaps_list(CpSwaps *swaps, guint u, const CpSwapQuery *query, guint *n_swaps)
 {
   guint old = swaps->partner[OWN][u];
   float held = old == CP_NONE ? 0 : swaps->support[old] + swaps->affinity[old];
+  float bound =
+      swaps->model->problem->options->vertex_matrix ? INFINITY : swaps->model->most_from_clues;
   float least = query->least;
   guint count = 0;
 
@@ -358,7 +367,7 @@ cp_swaps_list(CpSwaps *swaps, guint u, const CpSwapQuery *query, guint *n_swaps)
     guint v = swaps->touched[i];
     guint rival = swaps->partner[FAR][v];
     float change = swaps->sum[v] - held - swaps->support[v] - swaps->affinity[v];
-    float rival_bound = rival == CP_NONE || old == CP_NONE ? 0 : swaps->best_affinity[rival];
+    float rival_bound = rival == CP_NONE || old == CP_NONE ? 0 : bound;
 
     swaps->sum[v] = 0;
 
@@ -367,13 +376,13 @@ cp_swaps_list(CpSwaps *swaps, guint u, const CpSwapQuery *query, guint *n_swaps)
                 (old == CP_NONE ? change_of_cost(swaps, OWN, u, CP_NONE) : 0);
     else if (old == CP_NONE)
       change -= change_of_cost(swaps, OWN, u, rival);
-    if (v == old || change + swaps->best_affinity[u] + rival_bound <= least)
+    if (v == old || change + bound + rival_bound <= least)
       continue;
-    swaps->work += 4 * (guint64)swaps->model->vertex_clues->len;
-    change += affinity(swaps, u, v);
-    if (change + rival_bound <= least)
+    swaps->work += 4 * (guint64)MIN(swaps->model->vertex_clues->len, 4);
+    change += affinity_above(swaps, u, v, least - change - rival_bound);
+    if (isinf(change) || change + rival_bound <= least)
       continue;
-    change += affinity(swaps, rival, old);
+    change += affinity_above(swaps, rival, old, least - change);
     if (change <= least)
       continue;
     swaps->list[count++] = (CpSwap){v, change};
