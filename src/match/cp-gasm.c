@@ -8,7 +8,7 @@
 #include "cp-edge-sums.h"
 #include "cp-gasm-step.h"
 #include "cp-gasm-stop.h"
-#include "cp-run.h"
+#include "explain/cp-probe.h"
 
 #include <math.h>
 
@@ -135,6 +135,8 @@ cp_run_gasm(CpRun *run, GError **error)
     int shift = stopper->largest >= DBL_MIN ? -ilogb(stopper->largest) : 0;
 
     cp_recorder_publish(run->recorder, CP_PHASE_GASM, stopper->iterations, stopper->resolved, x);
+    if (run->probe)
+      cp_probe_gasm(run, x, stopper->iterations, exponent, FALSE);
     cp_step_apply(step, &x, ldexp(1, shift));
     exponent = CLAMP(exponent + shift, G_MININT / 2, -LEAST_EXPONENT);
     cp_recorder_survey(run->recorder, x, &stopper->totals);
@@ -144,5 +146,7 @@ cp_run_gasm(CpRun *run, GError **error)
   run->result->used_complement = complement && stopper->iterations > 1;
   finish(run, x, exponent);
   cp_recorder_publish(run->recorder, CP_PHASE_GASM, stopper->iterations, stopper->resolved, x);
+  if (run->probe)
+    cp_probe_gasm(run, x, stopper->iterations, exponent, TRUE);
   return cp_backend_check(run->backend, error) ? g_steal_pointer(&x) : NULL;
 }

@@ -47,8 +47,9 @@ typedef struct {
   /* Each vertex's lowest-numbered equal under the symmetries of its graph. */
   guint *orbit_a;
   guint *orbit_b;
-  gboolean isomorphic; /* the answer conserves every vertex, edge and attribute used */
-  gboolean unrelated;  /* it is no better than unrelated graphs would give */
+  gboolean isomorphic;  /* the answer conserves every vertex, edge and attribute used */
+  gboolean by_symmetry; /* its probabilities are even odds over equal partners, not samples */
+  gboolean unrelated;   /* it is no better than unrelated graphs would give */
 
   guint iterations; /* of GASM */
   guint refinement_rounds;

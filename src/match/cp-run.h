@@ -11,6 +11,7 @@ typedef struct {
   CpSimilarity *similarity; /* V */
   CpBuffer *forbidden;      /* a mask, or NULL */
   CpRecorder *recorder;
+  CpProbe *probe;           /* NULL unless a cell is being explained */
   CpResult *result;         /* being filled in */
   const CpResult *previous; /* to start from, or NULL */
   CpMatching *resumed;      /* its answer, made to obey the hard rules */

@@ -36,6 +36,8 @@ typedef struct {
 CpSnapshot *cp_snapshot_ref(CpSnapshot *snapshot);
 void cp_snapshot_unref(CpSnapshot *snapshot);
 
+typedef struct CpProbe CpProbe;
+
 /* Called on the solver's thread; blocking in on_snapshot pauses the run. A run is deterministic, so
  * repeating it recovers a matrix that was not kept. If a device fails, the run starts again on the
  * CPU and the indices start again from 0. */
@@ -43,6 +45,7 @@ typedef struct {
   gboolean (*wants_scores)(guint index, gsize bytes, gpointer data); /* may be NULL */
   void (*on_snapshot)(CpSnapshot *snapshot, gpointer data);          /* lends the snapshot */
   gpointer data;
+  CpProbe *probe; /* only for explain/ */
 } CpObserver;
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpSnapshot, cp_snapshot_unref)

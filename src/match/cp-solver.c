@@ -181,6 +181,7 @@ attempt(const CpProblem *problem, const CpResult *previous, CpBackend *backend,
   run.similarity = cp_similarity_new(backend, problem, FALSE);
   run.forbidden = cp_forbidden_mask_new(backend, problem);
   run.recorder = cp_recorder_new(observer, run.forbidden);
+  run.probe = observer ? observer->probe : NULL;
 
   gboolean finished = run_phases(&run, error);
   result->device = g_strdup(backend->name);

@@ -1,6 +1,7 @@
 #include "cp-anneal.h"
 
 #include "cp-support.h"
+#include "explain/cp-probe.h"
 
 #define DAMPING 0.8F
 /* Sinkhorn sweeps go on until the columns' sums are off by this much on average. */
@@ -253,6 +254,12 @@ sinkhorn(CpAnnealer *self)
   }
 }
 
+static double
+weigh_prior(const CpModel *model, double beta)
+{
+  return MAX(beta / model->trust, 1);
+}
+
 /* Turns the support in the scores into a share of P. */
 static void
 update(CpAnnealer *self, const CpModel *model, double beta, float share)
@@ -261,8 +268,8 @@ update(CpAnnealer *self, const CpModel *model, double beta, float share)
   double mean_price = 0;
 
   set_offsets(self, model, beta);
-  cp_soft_exponentiate(self->scores, (float)beta / 2, self->prior,
-                       (float)MAX(beta / model->trust, 1), self->offset);
+  cp_soft_exponentiate(self->scores, (float)beta / 2, self->prior, (float)weigh_prior(model, beta),
+                       self->offset);
   sinkhorn(self);
   cp_soft_blend(self->p, share, self->scores, self->row_scales, self->scale);
   for (gsize v = 0; v < columns; v++) {
@@ -272,6 +279,17 @@ update(CpAnnealer *self, const CpModel *model, double beta, float share)
   }
   for (gsize v = 0; v < columns; v++)
     self->price[v] -= mean_price;
+}
+
+static void
+update_with_probe(CpAnnealer *self, const CpModel *model, double beta, float share)
+{
+  CpRound round = {model,        beta,        weigh_prior(model, beta), share,        self->p,
+                   self->scores, self->prior, self->row_scales,         self->offset, self->scale};
+
+  cp_probe_before_round(self->run, &round);
+  update(self, model, beta, share);
+  cp_probe_after_round(self->run, &round);
 }
 
 static gboolean
@@ -326,7 +344,10 @@ cp_annealer_run(CpAnnealer *annealer, const CpModel *model, const CpSchedule *sc
     if (round >= schedule->rounds && (beta > MOST_BETA || !is_diffuse(annealer->p)))
       break;
     cp_support_compute(support, annealer->scores, annealer->p, annealer->work);
-    update(annealer, model, beta, DAMPING);
+    if (schedule->watched && annealer->run->probe)
+      update_with_probe(annealer, model, beta, DAMPING);
+    else
+      update(annealer, model, beta, DAMPING);
     if (schedule->watched)
       show_round(annealer);
     beta *= growth;

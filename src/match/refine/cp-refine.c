@@ -111,6 +111,7 @@ accept_isomorphism(CpRun *run, const CpModel *model, const CpMatching *isomorphi
   g_autoptr(CpCandidate) answer = cp_candidate_new(model, cp_matching_copy(isomorphism), NULL);
   CpShortlist *probabilities = cp_spread_over_orbits(isomorphism, run->result->orbit_b);
 
+  run->result->by_symmetry = TRUE;
   conclude(run, &(CpFindings){answer, probabilities, .is_isomorphism = TRUE});
   return probabilities;
 }

@@ -57,8 +57,8 @@ list_weighted(const CpGraph *graph, guint way, const double *weights)
 }
 
 static void
-add_group(CpSupport *support, CpBackend *backend, const CpModel *model, guint side,
-          const guint *members, guint n_members, guint n_samples)
+weigh_group(const CpModel *model, guint side, const guint *members, guint n_members,
+            guint n_samples, CpGroupFunc func, gpointer data)
 {
   const CpGraph *own = model->side[side].graph;
   const CpGraph *far = model->side[!side].graph;
@@ -75,19 +75,12 @@ add_group(CpSupport *support, CpBackend *backend, const CpModel *model, guint si
       sum += likelihood_ratio(model, side, members[(2 * i + 1) * n_members / (2 * n_samples)], f);
     c[f] = sum / n_samples - 1;
   }
-  for (guint way = 0; way < cp_graph_count_ways(own); way++) {
-    g_autoptr(CpSparse) outer = list_weighted(own, way, belongs);
-    g_autoptr(CpSparse) inner = list_weighted(far, way, c);
-    Term term = {side == cp_model_smaller_side(model), cp_operator_new(backend, outer, CP_FLOAT),
-                 cp_operator_new(backend, inner, CP_FLOAT)};
-
-    g_array_append_val(support->terms, term);
-  }
+  func(side, belongs, c, data);
 }
 
 /* Groups are runs of similar size in the order of the attributes, never parting equal edges. */
 static void
-add_side(CpSupport *support, CpBackend *backend, const CpModel *model, guint side)
+group_side(const CpModel *model, guint side, CpGroupFunc func, gpointer data)
 {
   guint n_edges = model->side[side].graph->n_edges;
   g_autofree guint *order = g_new(guint, n_edges);
@@ -105,8 +98,40 @@ add_side(CpSupport *support, CpBackend *backend, const CpModel *model, guint sid
 
     gboolean all_equal = compare_edges(&order[first], &order[end - 1], context) == 0 &&
                          !model->problem->options->edge_matrix;
-    add_group(support, backend, model, side, order + first, end - first, all_equal ? 1 : SAMPLES);
+    weigh_group(model, side, order + first, end - first, all_equal ? 1 : SAMPLES, func, data);
     first = end;
+  }
+}
+
+void
+cp_support_foreach_group(const CpModel *model, CpGroupFunc func, gpointer data)
+{
+  if (model->side[CP_A].graph->n_edges > 0 && model->side[CP_B].graph->n_edges > 0)
+    for (guint side = 0; side < 2; side++)
+      group_side(model, side, func, data);
+}
+
+typedef struct {
+  CpSupport *support;
+  CpBackend *backend;
+  const CpModel *model;
+} Building;
+
+static void
+add_group(guint side, const double *belongs, const double *c, gpointer data)
+{
+  const Building *building = data;
+  const CpGraph *own = building->model->side[side].graph;
+  const CpGraph *far = building->model->side[!side].graph;
+
+  for (guint way = 0; way < cp_graph_count_ways(own); way++) {
+    g_autoptr(CpSparse) outer = list_weighted(own, way, belongs);
+    g_autoptr(CpSparse) inner = list_weighted(far, way, c);
+    Term term = {side == cp_model_smaller_side(building->model),
+                 cp_operator_new(building->backend, outer, CP_FLOAT),
+                 cp_operator_new(building->backend, inner, CP_FLOAT)};
+
+    g_array_append_val(building->support->terms, term);
   }
 }
 
@@ -124,9 +149,7 @@ cp_support_new(CpBackend *backend, const CpModel *model)
 
   support->terms = g_array_new(FALSE, FALSE, sizeof(Term));
   g_array_set_clear_func(support->terms, term_clear);
-  if (model->side[CP_A].graph->n_edges > 0 && model->side[CP_B].graph->n_edges > 0)
-    for (guint side = 0; side < 2; side++)
-      add_side(support, backend, model, side);
+  cp_support_foreach_group(model, add_group, &(Building){support, backend, model});
   return support;
 }
 

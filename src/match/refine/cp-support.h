@@ -13,6 +13,11 @@
 
 typedef struct CpSupport CpSupport;
 
+/* One group of a side's edges: 1 for each edge that belongs to it, and c for each edge of the other
+ * side. Edges are the model's. */
+typedef void (*CpGroupFunc)(guint side, const double *belongs, const double *c, gpointer data);
+void cp_support_foreach_group(const CpModel *model, CpGroupFunc func, gpointer data);
+
 /* The rows of P are the vertices of the model's smaller side. */
 CpSupport *cp_support_new(CpBackend *backend, const CpModel *model);
 void cp_support_free(CpSupport *support);
