@@ -1,6 +1,7 @@
 #include "cli-match-options.h"
 #include "cli-match-report.h"
 #include "cli-read-options.h"
+#include "cp-document.h"
 #include "cp-error.h"
 #include "cp-export.h"
 #include "cp-read-pairs.h"
@@ -21,6 +22,7 @@ typedef enum {
   PATH_OUTPUT, /* the first that is written */
   PATH_SCORES,
   PATH_MERGED,
+  PATH_SAVE,
   N_PATHS,
 } Path;
 
@@ -80,6 +82,8 @@ create_context(Job *job)
       CLI_VALUE("scores", &paths[PATH_SCORES], N_("Write the final matrix as .csv or .npy"),
                 N_("FILE")),
       CLI_VALUE("merged", &paths[PATH_MERGED], N_("Write the merged graph as GraphML"), N_("FILE")),
+      CLI_VALUE("save", &paths[PATH_SAVE], N_("Write a document that the window opens"),
+                N_("FILE")),
       CLI_VALUE("truth", &paths[PATH_TRUTH], N_("Measure accuracy against a table a,b"),
                 N_("FILE")),
       CLI_VALUE("pins", &paths[PATH_PINS], N_("Obey a table a,b,verdict (pin, forbid, none)"),
@@ -113,6 +117,9 @@ parse_arguments(Job *job, int argc, char **argv, GError **error)
   if (!files || !cli_match_arguments_apply(&job->match_arguments, job->options, error) ||
       !cli_read_arguments_apply(&job->read_arguments, &job->read_options, error))
     return FALSE;
+  if (job->paths[PATH_SAVE] && job->options->on_edges)
+    return cli_refuse_usage(
+        error, _("A document holds pairs of vertices, so --save cannot go with --on edges"));
   job->options->keep_scores = job->paths[PATH_SCORES] != NULL;
   for (guint i = 0; i < G_N_ELEMENTS(job->sides); i++) {
     Side *side = &job->sides[i];
@@ -231,6 +238,10 @@ read_inputs(Job *job, GError **error)
 
   if (!read_graphs(job, error) || !read_verdicts(job, PATH_PINS, &pins, error))
     return FALSE;
+  if (job->paths[PATH_SAVE] &&
+      (guint64)job->sides[0].graph->n_vertices * job->sides[1].graph->n_vertices <=
+          CP_MAX_SAVED_SCORES)
+    job->options->keep_scores = TRUE;
   if (pins)
     g_array_append_vals(job->options->verdicts, pins->data, pins->len);
   return read_verdicts(job, PATH_TRUTH, &job->truth, error) && keep_true_pairs(job, error) &&
@@ -282,8 +293,10 @@ static gboolean
 write_files(const Job *job, const CpResult *result, GError **error)
 {
   char *const *paths = job->paths;
+  CpDocument document = {{result->a, result->b}, job->options, (CpResult *)result, job->truth};
 
-  return (!paths[PATH_OUTPUT] || cp_export_pairs(result, paths[PATH_OUTPUT], error)) &&
+  return (!paths[PATH_SAVE] || cp_document_save(&document, TRUE, paths[PATH_SAVE], error)) &&
+         (!paths[PATH_OUTPUT] || cp_export_pairs(result, paths[PATH_OUTPUT], error)) &&
          (!paths[PATH_MERGED] || cp_export_merged(result, paths[PATH_MERGED], error)) &&
          (!paths[PATH_SCORES] ||
           cp_export_matrix(result, result->scores, paths[PATH_SCORES], NULL, error));

@@ -59,6 +59,10 @@ reader_lib = static_library('cp-read', reader_sources,
 reader_dep = declare_dependency(link_with: reader_lib, include_directories: '.', dependencies: reader_deps)
 
 export_lib = static_library('cp-export',
+  'document/cp-archive.c',
+  'document/cp-document.c',
+  'document/cp-section-graph.c',
+  'document/cp-section-match.c',
   'export/cp-csv.c',
   'export/cp-export-json.c',
   'export/cp-export-merged.c',

@@ -11,7 +11,8 @@ typedef struct {
   CpGraph *graphs[CP_N_SIDES];
   CpOptions *options;
   gsize history_bytes;
-  guint wanted; /* the one snapshot to recover, or CP_NONE for a first pass */
+  guint wanted;       /* the one snapshot to recover, or CP_NONE for a first pass */
+  CpResult *previous; /* to start from, or NULL */
 
   CpRun *run; /* the main thread's; NULL once the run has let go */
 
@@ -53,6 +54,7 @@ pass_clear(gpointer data)
   cp_graph_unref(pass->graphs[CP_SIDE_A]);
   cp_graph_unref(pass->graphs[CP_SIDE_B]);
   cp_options_free(pass->options);
+  g_clear_pointer(&pass->previous, cp_result_unref);
   g_clear_pointer(&pass->result, cp_result_unref);
   g_object_unref(pass->stop);
   g_ptr_array_unref(pass->arrivals);
@@ -176,8 +178,10 @@ solve(gpointer data, GCancellable *cancellable, GError **error)
   pass->device = device;
   wake(pass);
   g_mutex_unlock(&pass->mutex);
-  pass->result =
-      cp_solver_match(cp_job_get_solver(), a, b, pass->options, &observer, pass->stop, error);
+  pass->result = pass->previous ? cp_solver_rematch(cp_job_get_solver(), pass->previous,
+                                                    pass->options, &observer, pass->stop, error)
+                                : cp_solver_match(cp_job_get_solver(), a, b, pass->options,
+                                                  &observer, pass->stop, error);
 }
 
 static void
@@ -214,9 +218,8 @@ on_solved(gpointer owner, gpointer data, const GError *error)
 }
 
 static Pass *
-start_pass(CpRun *self, const Pass *model)
+pass_new(CpRun *self, const Pass *model)
 {
-  static const CpJobKind kind = {solve, on_solved, pass_unref, .needs_solver = TRUE};
   Pass *pass = g_atomic_rc_box_new0(Pass);
 
   for (CpSide side = 0; side < CP_N_SIDES; side++)
@@ -224,12 +227,22 @@ start_pass(CpRun *self, const Pass *model)
   pass->options = cp_options_copy(model->options);
   pass->history_bytes = model->history_bytes;
   pass->wanted = model->wanted;
+  pass->previous = model->previous ? cp_result_ref(model->previous) : NULL;
   pass->run = self;
   pass->stop = g_cancellable_new();
   pass->hold = G_MAXUINT;
   pass->arrivals = g_ptr_array_new_with_free_func((GDestroyNotify)cp_snapshot_unref);
   g_mutex_init(&pass->mutex);
   g_cond_init(&pass->released);
+  return pass;
+}
+
+static Pass *
+start_pass(CpRun *self, const Pass *model)
+{
+  static const CpJobKind kind = {solve, on_solved, pass_unref, .needs_solver = TRUE};
+  Pass *pass = pass_new(self, model);
+
   cp_job_start(&kind, &self->job, self, g_atomic_rc_box_acquire(pass));
   return pass;
 }
@@ -243,6 +256,29 @@ cp_run_new(CpGraph *a, CpGraph *b, const CpOptions *options, gsize history_bytes
   return self;
 }
 
+CpRun *
+cp_run_new_again(CpResult *previous, const CpOptions *options, gsize history_bytes)
+{
+  CpRun *self = g_object_new(CP_TYPE_RUN, NULL);
+
+  self->first = start_pass(
+      self,
+      &(Pass){{previous->a, previous->b}, (CpOptions *)options, history_bytes, CP_NONE, previous});
+  return self;
+}
+
+CpRun *
+cp_run_new_finished(CpResult *result, const CpOptions *options)
+{
+  CpRun *self = g_object_new(CP_TYPE_RUN, NULL);
+
+  self->first = pass_new(self, &(Pass){{result->a, result->b}, (CpOptions *)options, 0, CP_NONE});
+  self->state = CP_RUN_DONE;
+  self->result = cp_result_ref(result);
+  self->device = g_strdup(result->device);
+  return self;
+}
+
 void
 cp_run_recover(CpRun *self, guint index)
 {
@@ -251,9 +287,11 @@ cp_run_recover(CpRun *self, guint index)
   g_return_if_fail(self->state != CP_RUN_WORKING && index < self->snapshots->len);
   g_clear_pointer(&self->repeat, pass_drop);
   g_clear_error(&self->error);
-  self->repeat = start_pass(
-      self,
-      &(Pass){{first->graphs[CP_SIDE_A], first->graphs[CP_SIDE_B]}, first->options, 0, index});
+  self->repeat = start_pass(self, &(Pass){{first->graphs[CP_SIDE_A], first->graphs[CP_SIDE_B]},
+                                          first->options,
+                                          0,
+                                          index,
+                                          first->previous});
   g_signal_emit(self, changed_signal, 0);
 }
 

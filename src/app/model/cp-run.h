@@ -18,6 +18,11 @@ G_DECLARE_FINAL_TYPE(CpRun, cp_run, CP, RUN, GObject)
 /* Starts at once. Snapshots keep whole matrices while these fit in history_bytes. */
 CpRun *cp_run_new(CpGraph *a, CpGraph *b, const CpOptions *options, gsize history_bytes);
 
+/* The same, from an earlier result; see cp_solver_rematch(). */
+CpRun *cp_run_new_again(CpResult *previous, const CpOptions *options, gsize history_bytes);
+/* A run without snapshots, for a result that was made elsewhere. */
+CpRun *cp_run_new_finished(CpResult *result, const CpOptions *options);
+
 /* The solver waits once it has made this many snapshots; G_MAXUINT lets it go on. */
 void cp_run_hold_at(CpRun *self, guint n_snapshots);
 gboolean cp_run_is_held(CpRun *self);
