@@ -128,14 +128,6 @@ parse_attributes(const char *option, char **texts, GArray *uses, GError **error)
   return TRUE;
 }
 
-static gboolean
-parse_seed(const char *text, guint64 *seed, GError **error)
-{
-  return !text || g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, seed, NULL) ||
-         cli_refuse_usage(error, _("--%s takes a whole number from %u up, not “%s”"), "seed", 0,
-                          text);
-}
-
 gboolean
 cli_match_arguments_apply(const CliMatchArguments *arguments, CpOptions *options, GError **error)
 {
@@ -165,5 +157,5 @@ cli_match_arguments_apply(const CliMatchArguments *arguments, CpOptions *options
                          error) &&
          cli_parse_count("iterations", arguments->iterations, 1, &options->iterations, error) &&
          cli_parse_amount("noise", arguments->noise, &options->noise, error) &&
-         parse_seed(arguments->seed, &options->seed, error);
+         cli_parse_seed(arguments->seed, &options->seed, error);
 }

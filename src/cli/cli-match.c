@@ -9,10 +9,7 @@
 
 #include <glib/gi18n.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-#define ERASE_LINE "\r\033[K"
 
 typedef enum {
   PATH_VERTEX_MATRIX,
@@ -132,19 +129,6 @@ parse_arguments(Job *job, int argc, char **argv, GError **error)
   return TRUE;
 }
 
-static gboolean
-is_same_file(const char *path, const char *other)
-{
-  struct stat first;
-  struct stat second;
-
-  if (!other)
-    return FALSE;
-  if (stat(path, &first) != 0 || stat(other, &second) != 0)
-    return g_str_equal(path, other);
-  return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 /* Before the match, which may take a while. */
 static gboolean
 check_outputs(const Job *job, GError **error)
@@ -156,10 +140,10 @@ check_outputs(const Job *job, GError **error)
     if (!path)
       continue;
     for (Path other = 0; other < output; other++)
-      is_taken |= is_same_file(path, job->paths[other]);
+      is_taken |= cli_is_same_file(path, job->paths[other]);
     for (guint i = 0; i < G_N_ELEMENTS(job->sides); i++)
-      is_taken |= is_same_file(path, job->sides[i].path) ||
-                  is_same_file(path, job->sides[i].options.vertex_table);
+      is_taken |= cli_is_same_file(path, job->sides[i].path) ||
+                  cli_is_same_file(path, job->sides[i].options.vertex_table);
     if (is_taken)
       return cli_refuse_usage(error, _("Writing %s would replace another file of this command"),
                               path);
@@ -252,7 +236,7 @@ read_inputs(Job *job, GError **error)
 static void
 show_progress(CpSnapshot *snapshot, gpointer data)
 {
-  fputs(ERASE_LINE, stderr);
+  fputs(CLI_ERASE_LINE, stderr);
   fprintf(stderr,
           snapshot->phase == CP_PHASE_GASM ? _("GASM, iteration %u: %.0f%% told apart")
                                            : _("Refinement, round %u: %.0f%% settled"),
@@ -269,7 +253,7 @@ solve(const Job *job, GError **error)
                       is_watched ? &(CpObserver){.on_snapshot = show_progress} : NULL, NULL, error);
 
   if (is_watched)
-    fputs(ERASE_LINE, stderr);
+    fputs(CLI_ERASE_LINE, stderr);
   return result;
 }
 

@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 GOptionContext *
 cli_context_new(const char *operands, const char *summary, const GOptionEntry *entries)
@@ -89,6 +90,27 @@ cli_parse_amount(const char *option, const char *text, double *amount, GError **
   return (end != text && !*end && isfinite(*amount) && *amount >= 0) ||
          cli_refuse_usage(error, _("--%s takes a number of 0 or more, such as 0.5, not “%s”"),
                           option, text);
+}
+
+gboolean
+cli_parse_seed(const char *text, guint64 *seed, GError **error)
+{
+  return !text || g_ascii_string_to_unsigned(text, 10, 0, G_MAXUINT64, seed, NULL) ||
+         cli_refuse_usage(error, _("--%s takes a whole number from %u up, not “%s”"), "seed", 0,
+                          text);
+}
+
+gboolean
+cli_is_same_file(const char *path, const char *other)
+{
+  struct stat first;
+  struct stat second;
+
+  if (!other)
+    return FALSE;
+  if (stat(path, &first) != 0 || stat(other, &second) != 0)
+    return g_str_equal(path, other);
+  return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 void

@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+#define CLI_ERASE_LINE "\r\033[K"
+
 typedef enum {
   CLI_DONE,
   CLI_FAILED,
@@ -12,6 +14,8 @@ typedef enum {
 /* Each gets its own name as argv[0]. Errors of G_OPTION_ERROR are wrong usage. */
 gboolean cli_match(int argc, char **argv, GError **error);
 gboolean cli_info(int argc, char **argv, GError **error);
+gboolean cli_generate(int argc, char **argv, GError **error);
+gboolean cli_sweep(int argc, char **argv, GError **error);
 gboolean cli_devices(int argc, char **argv, GError **error);
 
 /* An option with a value. GLib leaves file names unconverted, so that UTF-8 works in any locale. */
@@ -40,6 +44,10 @@ gboolean cli_parse_choice(const char *option, const char *text, const char *keyw
 gboolean cli_parse_count(const char *option, const char *text, guint least, guint *count,
                          GError **error);
 gboolean cli_parse_amount(const char *option, const char *text, double *amount, GError **error);
+gboolean cli_parse_seed(const char *text, guint64 *seed, GError **error);
+
+/* The other may be NULL. */
+gboolean cli_is_same_file(const char *path, const char *other);
 
 /* Appends a line. Control characters from users' files must not reach a terminal. */
 void cli_append_line(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -15,6 +15,8 @@ static const struct {
 } commands[] = {
     {"match", "A B", N_("Find which vertex of graph A is which in graph B"), cli_match},
     {"info", "FILE", N_("Say how a file is read"), cli_info},
+    {"generate", "FAMILY", N_("Write a pair of graphs and their truth"), cli_generate},
+    {"sweep", "FAMILY", N_("Measure accuracy on generated pairs as damage grows"), cli_sweep},
     {"devices", "", N_("List the devices that a match can run on"), cli_devices},
 };
 

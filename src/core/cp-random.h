@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <math.h>
 
 typedef struct {
   guint64 state; /* start it at the seed */
@@ -27,6 +28,15 @@ static inline double
 cp_random_uniform(CpRandom *random)
 {
   return (double)(cp_random_bits(random) >> 11) * 0x1p-53;
+}
+
+/* Standard normal (Box and Muller). */
+static inline double
+cp_random_normal(CpRandom *random)
+{
+  double radius = sqrt(-2 * log1p(-cp_random_uniform(random)));
+
+  return radius * cos(2 * G_PI * cp_random_uniform(random));
 }
 
 /* Uniform among 0 .. bound − 1. */

@@ -2,10 +2,15 @@ core_deps = [gio_dep, math_dep]
 
 core_lib = static_library('cp-core',
   'cp-attribute.c',
+  'cp-damage.c',
   'cp-error.c',
+  'cp-families.c',
+  'cp-graph-edit.c',
   'cp-graph.c',
   'cp-matching.c',
   'cp-matrix.c',
+  'cp-recipe-make.c',
+  'cp-recipe.c',
   dependencies: core_deps,
 )
 

@@ -14,6 +14,7 @@ draw_lib = static_library('cp-draw',
   'cp-palette.c',
   'cp-plot.c',
   'cp-ranking.c',
+  'cp-sweep-chart.c',
   'cp-text.c',
   dependencies: draw_deps,
 )

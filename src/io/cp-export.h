@@ -2,7 +2,7 @@
  * Every function here blocks, and may run on any thread. */
 #pragma once
 
-#include "cp-result.h"
+#include "cp-sweep.h"
 
 #include <gio/gio.h>
 
@@ -17,6 +17,13 @@ gboolean cp_export_matrix(const CpResult *result, const CpMatrix *matrix, const 
 /* Both graphs as one GraphML graph, in which partners are one vertex. The attribute "membership"
  * marks each vertex and edge as shared, A or B. */
 gboolean cp_export_merged(const CpResult *result, const char *path, GError **error);
+
+/* One graph as GraphML, with its attributes, labels and positions. */
+gboolean cp_export_graph(const CpGraph *graph, const char *path, GError **error);
+
+/* CSV with a row for each point that has been measured. */
+void cp_sweep_append_csv(const CpSweep *sweep, GString *csv);
+gboolean cp_export_sweep(const CpSweep *sweep, const char *path, GError **error);
 
 /* Verdicts, an array of CpVerdict, as cp_read_verdicts() reads them. */
 gboolean cp_export_verdicts(const GArray *verdicts, const CpGraph *a, const CpGraph *b,

@@ -1,31 +1,29 @@
-/* Graphs for tests and benchmarks, and damaged copies of them with a known truth. */
+/* Graphs for tests and benchmarks: short names for the library's generators, and a few more. */
 #pragma once
 
-#include "cp-matching.h"
-#include "cp-random.h"
+#include "cp-damage.h"
+#include "cp-families.h"
+
+#define family_path cp_family_path
+#define family_cycle cp_family_cycle
+#define family_binary_tree cp_family_binary_tree
+#define family_branched_star cp_family_branched_star
+#define family_circular_ladder cp_family_circular_ladder
+#define family_grid cp_family_grid
+#define family_hypercube cp_family_hypercube
+#define family_random cp_family_random
+#define family_random_tree cp_family_random_tree
+#define family_scale_free cp_family_scale_free
+#define family_regular(...) cp_family_regular(__VA_ARGS__, NULL)
+#define family_add_normal cp_attributes_add_normal
+#define random_normal cp_random_normal
 
 /* From text such as "0-1 1-2 2-2". */
-CpGraph *family_parse(guint n, gboolean directed, const char *edges);
+CpGraph *family_parse(guint n, gboolean directed, const char *text);
 
-CpGraph *family_path(guint n, gboolean directed);
-CpGraph *family_cycle(guint n, gboolean directed);
-CpGraph *family_binary_tree(guint depth, gboolean directed);
-CpGraph *family_branched_star(guint branches, guint length, gboolean directed);
-CpGraph *family_circular_ladder(guint rungs, gboolean directed);
-CpGraph *family_grid(guint width, guint height, gboolean directed);
-CpGraph *family_hypercube(guint dimension, gboolean directed);
-CpGraph *family_random(guint n, double probability, gboolean directed, CpRandom *random);
-CpGraph *family_random_tree(guint n, gboolean directed, CpRandom *random);
-CpGraph *family_scale_free(guint n, guint edges_per_vertex, gboolean directed, CpRandom *random);
-CpGraph *family_regular(guint n, guint degree, gboolean directed, CpRandom *random);
 CpGraph *family_union(const CpGraph *first, const CpGraph *second);
 CpGraph *family_complement(const CpGraph *graph);
 
-/* A copy with its attributes, in another order of vertices, edges and edge ends, that lost the
- * given shares of its vertices and edges. The truth, if asked for, is an array of CpVerdict. */
+/* A shuffled copy; see cp_graph_damage(). */
 CpGraph *family_damage(const CpGraph *graph, double vertex_loss, double edge_loss, CpRandom *random,
                        GArray **truth);
-
-/* Adds a standard normal attribute to an array of attributes of the given length. */
-void family_add_normal(GPtrArray *attributes, const char *name, guint length, CpRandom *random);
-double random_normal(CpRandom *random);

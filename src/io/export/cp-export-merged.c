@@ -1,48 +1,12 @@
 /* Merged vertex u is A's vertex u, with its partner if it has one. B's other vertices follow. */
 #include "cp-export.h"
-#include "cp-output.h"
-
-#define FLUSH_BYTES (1 << 16)
+#include "cp-graphml-writer.h"
 
 typedef struct {
   const CpResult *result;
   GString *xml;
-  FILE *file;
+  CpOutput *output;
 } Writer;
-
-/* XML 1.0 has no way at all to write most control characters. */
-static void
-append_escaped(GString *xml, const char *text)
-{
-  for (const char *c = text; *c; c = g_utf8_next_char(c)) {
-    gunichar character = g_utf8_get_char(c);
-
-    if (strchr("<>&\"\t\n\r", *c))
-      g_string_append_printf(xml, "&#%d;", *c);
-    else if (character < ' ' || character == 0xfffe || character == 0xffff)
-      g_string_append_unichar(xml, 0xfffd);
-    else
-      g_string_append_unichar(xml, character);
-  }
-}
-
-static void
-append_key(GString *xml, const char *scope, const char *id, const char *name, gboolean is_number)
-{
-  g_string_append_printf(xml, "  <key id=\"%s\" for=\"%s\" attr.name=\"", id, scope);
-  append_escaped(xml, name);
-  g_string_append_printf(xml, "\" attr.type=\"%s\"/>\n", is_number ? "double" : "string");
-}
-
-static void
-append_data(GString *xml, const char *key, const char *text)
-{
-  if (!text)
-    return;
-  g_string_append_printf(xml, "<data key=\"%s\">", key);
-  append_escaped(xml, text);
-  g_string_append(xml, "</data>");
-}
 
 /* An attribute of A called "size" becomes "A.size", with a key such as "nodeA0". */
 static void
@@ -53,7 +17,7 @@ append_attribute_keys(GString *xml, const char *scope, char side, const GPtrArra
     g_autofree char *id = g_strdup_printf("%s%c%u", scope, side, i);
     g_autofree char *name = g_strdup_printf("%c.%s", side, attribute->name);
 
-    append_key(xml, scope, id, name, attribute->numbers != NULL);
+    cp_graphml_append_key(xml, scope, id, name, attribute->numbers != NULL);
   }
 }
 
@@ -65,7 +29,7 @@ append_attributes(GString *xml, const char *scope, char side, const GPtrArray *a
     g_autofree char *id = g_strdup_printf("%s%c%u", scope, side, i);
     g_autofree char *text = cp_attribute_dup_text(attributes->pdata[i], item);
 
-    append_data(xml, id, text);
+    cp_graphml_append_data(xml, id, text);
   }
 }
 
@@ -74,14 +38,12 @@ append_head(GString *xml, const CpResult *result)
 {
   static const char *const text_keys[] = {"membership", "label", "name", "a", "b"};
 
-  g_string_append(xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                       "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n");
   for (guint i = 0; i < G_N_ELEMENTS(text_keys); i++)
-    append_key(xml, "node", text_keys[i], text_keys[i], FALSE);
-  append_key(xml, "node", "confidence", "confidence", TRUE);
+    cp_graphml_append_key(xml, "node", text_keys[i], text_keys[i], FALSE);
+  cp_graphml_append_key(xml, "node", "confidence", "confidence", TRUE);
   append_attribute_keys(xml, "node", 'A', result->a->vertex_attributes);
   append_attribute_keys(xml, "node", 'B', result->b->vertex_attributes);
-  append_key(xml, "edge", "edge_membership", "membership", FALSE);
+  cp_graphml_append_key(xml, "edge", "edge_membership", "membership", FALSE);
   append_attribute_keys(xml, "edge", 'A', result->a->edge_attributes);
   append_attribute_keys(xml, "edge", 'B', result->b->edge_attributes);
   g_string_append_printf(xml, "  <graph id=\"merged\" edgedefault=\"%s\">\n",
@@ -92,15 +54,6 @@ static const char *
 membership(guint a, guint b)
 {
   return a == CP_NONE ? "B" : b == CP_NONE ? "A" : "shared";
-}
-
-static void
-flush(Writer *writer, gsize threshold)
-{
-  if (writer->xml->len < threshold)
-    return;
-  fwrite(writer->xml->str, 1, writer->xml->len, writer->file);
-  g_string_truncate(writer->xml, 0);
 }
 
 static guint
@@ -125,18 +78,18 @@ write_vertex(Writer *writer, guint a, guint b)
 
   g_string_append_printf(xml, "    <node id=\"n%u\">",
                          a != CP_NONE ? a : merged_vertex_of_b(result, b));
-  append_data(xml, "membership", membership(a, b));
-  append_data(xml, "label", label); /* what Gephi shows */
-  append_data(xml, "name", label);  /* what Cytoscape shows */
-  append_data(xml, "a", a != CP_NONE ? result->a->ids[a] : NULL);
-  append_data(xml, "b", b != CP_NONE ? result->b->ids[b] : NULL);
+  cp_graphml_append_data(xml, "membership", membership(a, b));
+  cp_graphml_append_data(xml, "label", label); /* what Gephi shows */
+  cp_graphml_append_data(xml, "name", label);  /* what Cytoscape shows */
+  cp_graphml_append_data(xml, "a", a != CP_NONE ? result->a->ids[a] : NULL);
+  cp_graphml_append_data(xml, "b", b != CP_NONE ? result->b->ids[b] : NULL);
   if (a != CP_NONE && b != CP_NONE && !result->on_edges)
-    append_data(xml, "confidence",
-                g_ascii_formatd(number, sizeof number, "%.6g", result->confidence[a]));
+    cp_graphml_append_data(xml, "confidence",
+                           g_ascii_formatd(number, sizeof number, "%.6g", result->confidence[a]));
   append_attributes(xml, "node", 'A', result->a->vertex_attributes, a);
   append_attributes(xml, "node", 'B', result->b->vertex_attributes, b);
   g_string_append(xml, "</node>\n");
-  flush(writer, FLUSH_BYTES);
+  cp_graphml_flush(xml, writer->output);
 }
 
 static void
@@ -149,11 +102,11 @@ write_edge(Writer *writer, guint a, guint b)
                                         merged_vertex_of_b(result, result->b->edges[b].target)};
 
   g_string_append_printf(xml, "    <edge source=\"n%u\" target=\"n%u\">", ends.source, ends.target);
-  append_data(xml, "edge_membership", membership(a, b));
+  cp_graphml_append_data(xml, "edge_membership", membership(a, b));
   append_attributes(xml, "edge", 'A', result->a->edge_attributes, a);
   append_attributes(xml, "edge", 'B', result->b->edge_attributes, b);
   g_string_append(xml, "</edge>\n");
-  flush(writer, FLUSH_BYTES);
+  cp_graphml_flush(xml, writer->output);
 }
 
 static void
@@ -176,13 +129,11 @@ cp_export_merged(const CpResult *result, const char *path, GError **error)
 
   g_autoptr(CpMatching) edges =
       cp_matching_carry_edges(result->final.vertices, result->a, result->b);
-  g_autoptr(GString) xml = g_string_new(NULL);
-  Writer writer = {result, xml, output->file};
+  g_autoptr(GString) xml = cp_graphml_begin();
+  Writer writer = {result, xml, output};
 
   append_head(xml, result);
   write_all(&writer, result->final.vertices, write_vertex);
   write_all(&writer, edges, write_edge);
-  g_string_append(xml, "  </graph>\n</graphml>\n");
-  flush(&writer, 0);
-  return cp_output_commit(output, error);
+  return cp_graphml_finish(xml, output, error);
 }
