@@ -1,6 +1,8 @@
 #include "cli-generate-recipe.h"
 #include "cli-match-options.h"
 #include "cp-export.h"
+#include "cp-output.h"
+#include "cp-sheet.h"
 #include "cp-sweep-chart.h"
 
 #include <glib/gi18n.h>
@@ -146,10 +148,14 @@ report(const Arguments *arguments, const CpSweep *sweep, GError **error)
 {
   g_autoptr(GString) csv = g_string_new(NULL);
 
-  if (arguments->output)
-    return cp_export_sweep(sweep, arguments->output, error);
   cp_sweep_append_csv(sweep, csv);
-  return cli_print(csv, error);
+  if (!(arguments->output ? cp_output_save(arguments->output, csv, error) : cli_print(csv, error)))
+    return FALSE;
+  if (!arguments->figure)
+    return TRUE;
+
+  g_autoptr(GString) figure = cp_sweep_render(sweep, arguments->figure, error);
+  return figure && cp_output_save(arguments->figure, figure, error);
 }
 
 gboolean
@@ -168,6 +174,7 @@ cli_sweep(int argc, char **argv, GError **error)
     return FALSE;
   recipe.seed = options->seed;
   if (!cp_sweep_init(&sweep, &recipe, &range, error) ||
+      (arguments.figure && !cp_sheet_check_path(arguments.figure, error)) ||
       !check_output(&arguments, arguments.output, arguments.figure, error) ||
       !check_output(&arguments, arguments.figure, NULL, error))
     return FALSE;

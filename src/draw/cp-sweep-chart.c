@@ -1,9 +1,13 @@
 #include "cp-sweep-chart.h"
 
+#include "cp-sheet.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
 #define N_GRID_LINES 5
+#define FIGURE_WIDTH 640
+#define FIGURE_HEIGHT 720
 
 /* Where the curves go, and the knob's values at its sides. */
 typedef struct {
@@ -195,4 +199,23 @@ cp_sweep_chart_paint(const CpSweepChart *chart, cairo_t *cr, double width, doubl
   cp_set_color(cr, chart->palette->ink, 1);
   cp_text_show(cr, bold, title, (CpPoint){1.6 * em, key.y}, 0, 0.5);
   cairo_restore(cr);
+}
+
+static void
+paint_figure(gconstpointer sweep, cairo_t *cr, double width, double height)
+{
+  CpSweepChart chart = {sweep, .palette = cp_palette_get(FALSE), .font = {"Sans", 13}};
+
+  cp_set_color(cr, chart.palette->ground, 1);
+  cairo_paint(cr);
+  for (chart.measure = 0; chart.measure < CP_N_MEASURES; chart.measure++) {
+    cp_sweep_chart_paint(&chart, cr, width, height / CP_N_MEASURES);
+    cairo_translate(cr, 0, height / CP_N_MEASURES);
+  }
+}
+
+GString *
+cp_sweep_render(const CpSweep *sweep, const char *path, GError **error)
+{
+  return cp_sheet_render(path, FIGURE_WIDTH, FIGURE_HEIGHT, paint_figure, sweep, error);
 }

@@ -23,7 +23,6 @@ gboolean cp_export_graph(const CpGraph *graph, const char *path, GError **error)
 
 /* CSV with a row for each point that has been measured. */
 void cp_sweep_append_csv(const CpSweep *sweep, GString *csv);
-gboolean cp_export_sweep(const CpSweep *sweep, const char *path, GError **error);
 
 /* Verdicts, an array of CpVerdict, as cp_read_verdicts() reads them. */
 gboolean cp_export_verdicts(const GArray *verdicts, const CpGraph *a, const CpGraph *b,

@@ -76,4 +76,4 @@ export_lib = static_library('cp-export',
   dependencies: [reader_dep, match_dep],
 )
 
-io_dep = declare_dependency(link_with: export_lib, dependencies: [reader_dep, match_dep])
+io_dep = declare_dependency(link_with: export_lib, include_directories: 'export', dependencies: [reader_dep, match_dep])

@@ -11,6 +11,9 @@ check_range(const CpRecipe *recipe, const CpSweepRange *range, GError **error)
   if (!cp_recipe_uses(recipe, range->knob))
     g_set_error(error, CP_ERROR, CP_ERROR_OPTIONS, _("“%s” has no effect on these graphs"),
                 _(cp_knobs[range->knob].title));
+  else if (range->from > range->to)
+    g_set_error(error, CP_ERROR, CP_ERROR_OPTIONS, _("A sweep cannot run from %g down to %g"),
+                range->from, range->to);
   else if (range->n_steps < 1 || range->n_steps > CP_SWEEP_MAX_STEPS || range->n_trials < 1 ||
            range->n_trials > CP_SWEEP_MAX_TRIALS)
     g_set_error(error, CP_ERROR, CP_ERROR_LIMIT, _("A sweep has 1 to %d steps and 1 to %d trials"),
@@ -24,8 +27,7 @@ check_range(const CpRecipe *recipe, const CpSweepRange *range, GError **error)
 static double
 find_value(const CpSweepRange *range, guint step)
 {
-  double span = fabs(range->to - range->from);
-  double value = MIN(range->from, range->to) + span * step / MAX(range->n_steps - 1, 1);
+  double value = range->from + (range->to - range->from) * step / MAX(range->n_steps - 1, 1);
 
   return cp_knobs[range->knob].is_whole ? round(value) : round(value * 1e9) / 1e9;
 }

@@ -66,20 +66,21 @@ def run_cli(
 
 
 def run_gasm_or(
-    a: nx.Graph, b: nx.Graph, rho: float | str | None = None, **options: Any
+    a: nx.Graph, b: nx.Graph, rho: float | str | None = None, on: str = "edge", **options: Any
 ) -> Outcome:
-    """Times the call alone. With a rho, the edges' `value` is a measurable attribute."""
+    """Times the call alone. With a rho, `value` on each edge or vertex is a measurable attribute."""
     import gasm
 
     if rho is not None:
-        options["attributes"] = [gasm.Attribute("value", on="edge", kind="measurable", rho=rho)]
+        options["attributes"] = [gasm.Attribute("value", on=on, kind="measurable", rho=rho)]
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         began = time.perf_counter()
         matching = gasm.match(a, b, **{"platform": "CPU", **options})
         seconds = time.perf_counter() - began
     partner = dict(matching.matchups)
-    return Outcome(seconds, sum(b.has_edge(partner.get(u), partner.get(v)) for u, v in a.edges), {})
+    conserved = sum(b.has_edge(partner.get(u), partner.get(v)) for u, v in a.edges)
+    return Outcome(seconds, conserved, {"partners": partner})
 
 
 def gasm_options(rho: float | str | None, device: str) -> list[str]:

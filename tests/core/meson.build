@@ -1,2 +1,4 @@
-test('graph', executable('test-graph', 'test-graph.c', dependencies: support_dep),
-  env: test_env, protocol: 'tap', suite: 'core')
+foreach name : ['graph', 'recipe']
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: support_dep),
+    env: test_env, protocol: 'tap', suite: 'core', timeout: 120)
+endforeach

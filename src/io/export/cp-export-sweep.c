@@ -1,5 +1,4 @@
 #include "cp-export.h"
-#include "cp-output.h"
 
 #include <math.h>
 
@@ -36,13 +35,4 @@ cp_sweep_append_csv(const CpSweep *sweep, GString *csv)
     if (sweep->method == CP_METHOD_REFINED)
       append_row(csv, &sweep->points[i], CP_METHOD_REFINED);
   }
-}
-
-gboolean
-cp_export_sweep(const CpSweep *sweep, const char *path, GError **error)
-{
-  g_autoptr(GString) csv = g_string_new(NULL);
-
-  cp_sweep_append_csv(sweep, csv);
-  return cp_output_save(path, csv, error);
 }
