@@ -12,3 +12,11 @@ typedef float4 real4;
 #endif
 
 #define NONE 0xffffffffu
+
+uint
+mix32(uint x)
+{
+  x = (x ^ (x >> 16)) * 0x7feb352du;
+  x = (x ^ (x >> 15)) * 0x846ca68bu;
+  return x ^ (x >> 16);
+}

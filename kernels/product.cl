@@ -243,3 +243,16 @@ multiply_cells(global real *out, ulong stride, uint columns, uint accumulate, re
     out[cell] = accumulate ? out[cell] + term : term;
   }
 }
+
+/* An item clears 16 bytes. */
+kernel void
+clear(global uchar *bytes, ulong size)
+{
+  ulong item = (ulong)get_group_id(0) * get_local_size(0) + get_local_id(0);
+
+  if (16 * item + 16 <= size)
+    ((global uint4 *)bytes)[item] = 0;
+  else
+    for (ulong i = 16 * item; i < size; i++)
+      bytes[i] = 0;
+}

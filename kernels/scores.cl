@@ -137,7 +137,6 @@ survey_columns(global real *picture, ulong picture_stride, global real *restrict
 /* As in cp-scores.h. */
 #define LOG_ZERO -700.0
 enum {
-  FILL_LOGS,
   FILL_VALUES,
   FILL_MULTIPLY,
   FILL_PATCH
@@ -147,14 +146,6 @@ typedef struct {
   double mismatch;
   double missing;
 } Term;
-
-uint
-mix32(uint x)
-{
-  x = (x ^ (x >> 16)) * 0x7feb352du;
-  x = (x ^ (x >> 15)) * 0x846ca68bu;
-  return x ^ (x >> 16);
-}
 
 double
 log_factor(Term term, double difference)
@@ -168,8 +159,8 @@ log_factor(Term term, double difference)
 
 /* A group to a row. */
 kernel void
-fill(global double *out, ulong stride, uint narrow, uint mode, uint first_row, uint rows,
-     uint columns, uint n_terms, global const Term *restrict terms, global const double *restrict a,
+fill(global double *out, ulong stride, uint mode, uint first_row, uint rows, uint columns,
+     uint n_terms, global const Term *restrict terms, global const double *restrict a,
      global const double *restrict b, global const double *restrict outside, double outside_scale,
      double outside_missing, double noise, uint row_key, uint column_key, uint rank,
      global const double *restrict p, global const double *restrict q, global const uint *pinned,
@@ -190,14 +181,6 @@ fill(global double *out, ulong stride, uint narrow, uint mode, uint first_row, u
     if (outside) {
       v = outside[i * stride + j];
       v = (isnan(v) ? outside_missing : v) * outside_scale;
-    }
-    if (mode == FILL_LOGS) {
-      logarithm = max(outside ? logarithm + log(v) : logarithm, LOG_ZERO);
-      if (narrow)
-        ((global float *)out)[cell] = logarithm;
-      else
-        out[cell] = logarithm;
-      continue;
     }
     if (n_terms > 0)
       v *= logarithm > LOG_ZERO ? exp(logarithm) : 0;

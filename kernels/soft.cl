@@ -53,9 +53,7 @@ reduce(local float *parts, float4 own, bool largest)
 uint4
 scramble(uint4 x)
 {
-  x = (x ^ (x >> 16)) * 0x7feb352du;
-  x = (x ^ (x >> 15)) * 0x846ca68bu;
-  return x ^ (x >> 16);
+  return (uint4)(mix32(x.x), mix32(x.y), mix32(x.z), mix32(x.w));
 }
 
 kernel void
@@ -63,7 +61,7 @@ fill_prior(global float *out, ulong stride, uint columns, uint n_clues, global c
            global const Trait *a, global const float4 *b, global const double *outside,
            float outside_scale, float least_outside, float noise, uint seed)
 {
-  uint4 key = scramble((uint4)(seed + (uint)get_group_id(0)));
+  uint key = mix32(seed + get_group_id(0));
   ulong pitch = stride / 4;
 
   FOR_QUADS(q)

@@ -5,7 +5,7 @@
 void
 cp_scores_fill(CpDense *out, const CpSimilarity *similarity, const CpFill *fill)
 {
-  g_return_if_fail(out->precision == CP_DOUBLE || fill->mode == CP_FILL_LOGS);
+  g_return_if_fail(out->precision == CP_DOUBLE);
 
   if (cp_dense_is_usable(out))
     out->buffer.backend->scores->fill(out, similarity, fill);

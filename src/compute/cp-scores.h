@@ -39,7 +39,6 @@ typedef struct {
 } CpSimilarity;
 
 typedef enum {
-  CP_FILL_LOGS,     /* out ← log V; the only mode that takes floats too */
   CP_FILL_VALUES,   /* out ← (V + H) ∘ W */
   CP_FILL_MULTIPLY, /* out ← (V + H) ∘ W ∘ out */
   CP_FILL_PATCH,    /* out ← scale · V in the flagged rows and columns */

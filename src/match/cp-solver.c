@@ -149,7 +149,9 @@ run_phases(CpRun *run, GError **error)
     return FALSE;
   result->seconds.assignment = read_clock(run);
 
-  if (is_refined(run->problem)) {
+  if (result->a->n_vertices == 0 || result->b->n_vertices == 0) {
+    result->final = cp_outcome_new(run->problem, cp_matching_copy(result->gasm.vertices));
+  } else if (is_refined(run->problem)) {
     g_clear_pointer(&scores, cp_dense_free);
     if (!(scores = cp_run_refine(run, error)))
       return FALSE;
@@ -238,7 +240,8 @@ CpResult *
 cp_solver_rematch(CpSolver *solver, const CpResult *previous, const CpOptions *options,
                   const CpObserver *observer, GCancellable *cancellable, GError **error)
 {
-  gboolean usable = previous->method == CP_METHOD_REFINED && !previous->on_edges;
+  gboolean usable = previous->method == CP_METHOD_REFINED && !previous->on_edges &&
+                    cp_matching_count_pairs(previous->final.vertices) > 0;
 
   return solve(solver, previous->a, previous->b, usable ? previous : NULL, options, observer,
                cancellable, error);

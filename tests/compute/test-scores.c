@@ -118,7 +118,7 @@ test_totals(CpBackend *backend)
 }
 
 static void
-test_logs(CpBackend *backend)
+test_factors(CpBackend *backend)
 {
   static const CpTerm terms[] = {{.slope = 2, .missing = -1}, {.mismatch = -3, .missing = -0.5}};
   static const double a[] = {0, NAN, /* the second term */ 7, 8};
@@ -131,13 +131,12 @@ test_logs(CpBackend *backend)
   CpSimilarity similarity = {2, 3, 2, term_buffer, values_a, values_b};
 
   for (guint k = 0; k < 6; k++)
-    cp_matrix_set(expected, k / 3, k % 3, logs[k / 3][k % 3]);
-  for (guint narrow = 0; narrow < 2; narrow++) {
-    g_autoptr(CpDense) out = cp_dense_new(backend, 2, 3, narrow ? CP_FLOAT : CP_DOUBLE);
+    cp_matrix_set(expected, k / 3, k % 3,
+                  logs[k / 3][k % 3] > CP_LOG_ZERO ? exp(logs[k / 3][k % 3]) : 0);
 
-    cp_scores_fill(out, &similarity, &(CpFill){CP_FILL_LOGS});
-    assert_dense_equals(out, expected);
-  }
+  g_autoptr(CpDense) out = cp_dense_new(backend, 2, 3, CP_DOUBLE);
+  cp_scores_fill(out, &similarity, &(CpFill){CP_FILL_VALUES});
+  assert_dense_equals(out, expected);
 }
 
 int
@@ -146,6 +145,6 @@ main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   add_backend_test("/scores/maxima-and-masks", test_maxima_and_masks);
   add_backend_test("/scores/totals", test_totals);
-  add_backend_test("/scores/logs", test_logs);
+  add_backend_test("/scores/factors", test_factors);
   return g_test_run();
 }

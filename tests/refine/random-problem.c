@@ -84,9 +84,9 @@ random_problem(CpRandom *random, CpGraph **a, CpGraph **b, CpOptions *options)
 {
   gboolean directed = one_in(random, 2);
 
-  *a = random_graph(1 + cp_random_below(random, 14), directed, random);
+  *a = random_graph(cp_random_below(random, 15), directed, random);
   *b = one_in(random, 3) ? family_damage(*a, 0, one_in(random, 2) ? 0.2 : 0, random, NULL)
-                         : random_graph(1 + cp_random_below(random, 14), directed, random);
+                         : random_graph(cp_random_below(random, 15), directed, random);
   options->use_attributes = !one_in(random, 3);
   if (options->use_attributes) {
     use_attributes(options->vertex_attributes, random);
@@ -97,7 +97,7 @@ random_problem(CpRandom *random, CpGraph **a, CpGraph **b, CpOptions *options)
     if (one_in(random, 5))
       options->edge_matrix = random_similarities((*a)->n_edges, (*b)->n_edges, random);
   }
-  if (one_in(random, 2)) {
+  if (one_in(random, 2) && (*a)->n_vertices > 0) {
     add_verdicts(options->verdicts, (*a)->n_vertices, (*b)->n_vertices, random);
     ((CpAttribute *)(*a)->vertex_attributes->pdata[1])->numbers[0] =
         NAN; /* so that the pin is allowed */

@@ -12,7 +12,7 @@ check_swaps(const CpModel *model, CpMatching *matching, guint side, guint reach,
 
   for (guint v = 0; v < n_far; v++)
     everyone[v] = v;
-  for (guint step = 0; step < 30; step++) {
+  for (guint step = 0; n_own > 0 && step < 30; step++) {
     guint u = cp_random_below(random, n_own);
     guint n_swaps = 0;
     const CpSwap *list =

@@ -6,10 +6,9 @@
 #define TILE_ROWS 32
 #define TILE_COLUMNS 512
 
-/* The C library has vector forms of these, but announces them only under -ffast-math. */
+/* The C library has a vector form of this, but announces it only under -ffast-math. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 __attribute__((simd("notinbranch"), const)) double exp(double x);
-__attribute__((simd("notinbranch"), const)) double log(double x);
 #endif
 
 /* A stretch of one row. */
@@ -18,15 +17,6 @@ typedef struct {
   gsize first;
   gsize count;
 } Span;
-
-/* Wellons's lowbias32; scores.cl has the same. */
-CP_INLINE guint32
-mix(guint32 x)
-{
-  x = (x ^ (x >> 16)) * 0x7feb352dU;
-  x = (x ^ (x >> 15)) * 0x846ca68bU;
-  return x ^ (x >> 16);
-}
 
 CP_INLINE void
 add_term(double *restrict logs, CpTerm term, double a, const double *restrict b, gsize count)
@@ -50,9 +40,9 @@ add_term(double *restrict logs, CpTerm term, double a, const double *restrict b,
 }
 
 CP_INLINE void
-evaluate(double *restrict v, const CpSimilarity *similarity, Span span, gboolean as_logs)
+evaluate(double *restrict v, const CpSimilarity *similarity, Span span)
 {
-  gboolean in_logs = as_logs || similarity->n_terms > 0;
+  gboolean in_logs = similarity->n_terms > 0;
 
   for (gsize j = 0; j < span.count; j++)
     v[j] = in_logs ? 0 : 1;
@@ -60,7 +50,7 @@ evaluate(double *restrict v, const CpSimilarity *similarity, Span span, gboolean
     add_term(v, ((CpTerm *)similarity->terms->data)[t],
              ((double *)similarity->a->data)[t * similarity->rows + span.row],
              (double *)similarity->b->data + t * similarity->columns + span.first, span.count);
-  if (in_logs && !as_logs) {
+  if (in_logs) {
     for (gsize j = 0; j < span.count; j++)
       v[j] = v[j] > CP_LOG_ZERO ? v[j] : CP_LOG_ZERO;
     for (gsize j = 0; j < span.count; j++)
@@ -71,21 +61,8 @@ evaluate(double *restrict v, const CpSimilarity *similarity, Span span, gboolean
     double cell = ((double *)cp_cpu_row(similarity->outside, span.row))[span.first + j];
 
     cell = (isnan(cell) ? similarity->outside_missing : cell) * similarity->outside_scale;
-    v[j] = as_logs ? v[j] + log(cell) : v[j] * cell;
+    v[j] *= cell;
   }
-}
-
-CP_INLINE void
-store_logs(CpDense *out, gsize row, Span span, const double *restrict v)
-{
-  void *cells = cp_cpu_row(out, row);
-
-  if (out->precision == CP_DOUBLE)
-    for (gsize j = 0; j < span.count; j++)
-      ((double *)cells)[span.first + j] = MAX(v[j], CP_LOG_ZERO);
-  else
-    for (gsize j = 0; j < span.count; j++)
-      ((float *)cells)[span.first + j] = (float)MAX(v[j], CP_LOG_ZERO);
 }
 
 CP_INLINE void
@@ -104,14 +81,14 @@ store_values(double *restrict cells, const CpFill *fill, const CpSimilarity *sim
              double *restrict v, const guint32 *restrict column_keys)
 {
   const CpLowRank *w = &fill->weights;
-  guint32 row_key = mix(span.row + cp_noise_key(fill->seed, FALSE));
+  guint32 row_key = cp_mix32(span.row + cp_noise_key(fill->seed, FALSE));
   gsize pinned = fill->pinned ? ((guint *)fill->pinned->data)[span.row] : CP_NONE;
   double unit = fill->noise * 0x1p-31;
 
   if (pinned - span.first < span.count)
     v[pinned - span.first] = fill->pin_weight;
   for (gsize j = 0; unit > 0 && j < span.count; j++)
-    v[j] += unit * (gint32)(mix(row_key + column_keys[j]) >> 1);
+    v[j] += unit * (gint32)(cp_mix32(row_key + column_keys[j]) >> 1);
   for (gsize j = 0; fill->mode == CP_FILL_MULTIPLY && j < span.count; j++)
     v[j] *= cells[j];
   if (w->rank == 0) {
@@ -137,13 +114,11 @@ fill_tile(CpDense *out, const CpSimilarity *similarity, const CpFill *fill, gsiz
   _Alignas(64) double v[TILE_COLUMNS];
 
   for (guint32 j = 0; j < TILE_COLUMNS; j++)
-    column_keys[j] = mix((guint32)first_column + j + key);
+    column_keys[j] = cp_mix32((guint32)first_column + j + key);
   for (gsize row = first_row; row < MIN(first_row + TILE_ROWS, out->rows); row++) {
     span.row = fill->first_row + row;
-    evaluate(v, similarity, span, fill->mode == CP_FILL_LOGS);
-    if (fill->mode == CP_FILL_LOGS)
-      store_logs(out, row, span, v);
-    else if (fill->mode == CP_FILL_PATCH)
+    evaluate(v, similarity, span);
+    if (fill->mode == CP_FILL_PATCH)
       store_patch((double *)cp_cpu_row(out, row) + span.first, fill, span, v);
     else
       store_values((double *)cp_cpu_row(out, row) + span.first, fill, similarity, span, v,

@@ -35,24 +35,16 @@ quick_exp(float x)
   return power.value;
 }
 
-CP_INLINE guint32
-mix(guint32 x)
-{
-  x = (x ^ (x >> 16)) * 0x7feb352dU;
-  x = (x ^ (x >> 15)) * 0x846ca68bU;
-  return x ^ (x >> 16);
-}
-
 CP_VECTORISED static void
 fill_prior_row(CpDense *out, gsize row, const CpPrior *prior)
 {
   float *restrict cells = cp_cpu_row(out, row);
   guint columns = out->columns;
-  guint32 key = mix(prior->seed + row);
+  guint32 key = cp_mix32(prior->seed + row);
   float noise = prior->noise * 0x1p-24F;
 
   for (guint j = 0; j < columns; j++)
-    cells[j] = noise * (float)(gint32)(mix(key + j * 0x9e3779b9U) >> 8);
+    cells[j] = noise * (float)(gint32)(cp_mix32(key + j * 0x9e3779b9U) >> 8);
   for (gsize k = 0; k < prior->n_clues; k++) {
     CpTrait a = ((CpTrait *)prior->a->data)[k * out->rows + row];
     float sharpness = ((float *)prior->shapes->data)[2 * k];

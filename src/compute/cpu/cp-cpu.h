@@ -16,6 +16,15 @@
 /* Below this many cells of work, waking other threads costs more than it saves. */
 #define CP_PARALLEL_CELLS 65536
 
+/* Wellons's lowbias32; common.cl has the same. */
+CP_INLINE guint32
+cp_mix32(guint32 x)
+{
+  x = (x ^ (x >> 16)) * 0x7feb352dU;
+  x = (x ^ (x >> 15)) * 0x846ca68bU;
+  return x ^ (x >> 16);
+}
+
 static inline void *
 cp_cpu_row(const CpDense *dense, gsize row)
 {

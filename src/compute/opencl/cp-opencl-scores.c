@@ -14,15 +14,14 @@ fill_cells(CpDense *out, const CpSimilarity *v, const CpFill *fill)
 {
   cp_opencl_run(
       out->buffer.backend, "scores", "fill", CP_DOUBLE, group_to_a_row(out), CP_ARG_DENSE(out),
-      CP_ARG_ULONG(out->stride), CP_ARG_UINT(out->precision == CP_FLOAT), CP_ARG_UINT(fill->mode),
-      CP_ARG_UINT(fill->first_row), CP_ARG_UINT(v->rows), CP_ARG_UINT(v->columns),
-      CP_ARG_UINT(v->n_terms), CP_ARG_BUFFER(v->terms), CP_ARG_BUFFER(v->a), CP_ARG_BUFFER(v->b),
-      CP_ARG_DENSE(v->outside), CP_ARG_REAL(v->outside_scale), CP_ARG_REAL(v->outside_missing),
-      CP_ARG_REAL(fill->noise), CP_ARG_UINT(cp_noise_key(fill->seed, FALSE)),
-      CP_ARG_UINT(cp_noise_key(fill->seed, TRUE)), CP_ARG_UINT(fill->weights.rank),
-      CP_ARG_BUFFER(fill->weights.p), CP_ARG_BUFFER(fill->weights.q), CP_ARG_BUFFER(fill->pinned),
-      CP_ARG_REAL(fill->pin_weight), CP_ARG_BUFFER(fill->row_flags),
-      CP_ARG_BUFFER(fill->column_flags), CP_ARG_REAL(fill->scale));
+      CP_ARG_ULONG(out->stride), CP_ARG_UINT(fill->mode), CP_ARG_UINT(fill->first_row),
+      CP_ARG_UINT(v->rows), CP_ARG_UINT(v->columns), CP_ARG_UINT(v->n_terms),
+      CP_ARG_BUFFER(v->terms), CP_ARG_BUFFER(v->a), CP_ARG_BUFFER(v->b), CP_ARG_DENSE(v->outside),
+      CP_ARG_REAL(v->outside_scale), CP_ARG_REAL(v->outside_missing), CP_ARG_REAL(fill->noise),
+      CP_ARG_UINT(cp_noise_key(fill->seed, FALSE)), CP_ARG_UINT(cp_noise_key(fill->seed, TRUE)),
+      CP_ARG_UINT(fill->weights.rank), CP_ARG_BUFFER(fill->weights.p),
+      CP_ARG_BUFFER(fill->weights.q), CP_ARG_BUFFER(fill->pinned), CP_ARG_REAL(fill->pin_weight),
+      CP_ARG_BUFFER(fill->row_flags), CP_ARG_BUFFER(fill->column_flags), CP_ARG_REAL(fill->scale));
 }
 
 static void

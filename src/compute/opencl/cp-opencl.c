@@ -87,16 +87,14 @@ copy(CpBuffer *target, const CpBuffer *source)
   CALL(source->backend, clEnqueueCopyBuffer, source->data, target->data, 0, 0, source->size);
 }
 
-/* In pieces, since some drivers count a fill's elements in 32 bits. */
+/* By a kernel, since NVIDIA's clEnqueueFillBuffer faults beyond 2³¹ elements. */
 static void
 zero(CpBuffer *buffer)
 {
-  const gsize piece = (gsize)1 << 30;
-  gsize unit = buffer->size % sizeof(cl_uint) == 0 ? sizeof(cl_uint) : 1;
+  CpGrid grid = {{cp_groups(buffer->size, 16 * 256)}, {256}};
 
-  for (gsize done = 0; done < buffer->size; done += piece)
-    CALL(buffer->backend, clEnqueueFillBuffer, buffer->data, &(cl_uint){0}, unit, done,
-         MIN(piece, buffer->size - done));
+  cp_opencl_run(buffer->backend, "product", "clear", CP_FLOAT, grid, CP_ARG_BUFFER(buffer),
+                CP_ARG_ULONG(buffer->size));
 }
 
 static void

@@ -12,6 +12,9 @@
 #include "cp-factor.h"
 #include "cp-soft.h"
 
+/* From so many items on, clues are worth a thread each. */
+#define CP_PARALLEL_ITEMS 2000
+
 /* Indexes whatever exists once for each graph. */
 enum {
   CP_A,

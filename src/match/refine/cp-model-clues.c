@@ -137,9 +137,11 @@ cp_model_gather_clues(CpModel *model)
 
   model->vertex_clues = g_ptr_array_new_with_free_func((GDestroyNotify)cp_clue_free);
   model->edge_clues = g_ptr_array_new_with_free_func((GDestroyNotify)cp_clue_free);
+  g_ptr_array_set_size(model->vertex_clues, (int)problem->vertex_factors->len);
+#pragma omp parallel for schedule(dynamic) if (problem->a->n_vertices > CP_PARALLEL_ITEMS)
   for (guint k = 0; k < problem->vertex_factors->len; k++)
-    g_ptr_array_add(model->vertex_clues,
-                    cp_clue_new(problem->vertex_factors->pdata[k], CP_RANKS_POOLED, 1));
+    model->vertex_clues->pdata[k] =
+        cp_clue_new(problem->vertex_factors->pdata[k], CP_RANKS_POOLED, 1);
   for (guint k = 0; k < problem->edge_factors->len; k++) {
     add_edge_clue(model, problem->edge_factors->pdata[k]);
     if (cp_factor_is_weight(problem->edge_factors->pdata[k]))

@@ -208,12 +208,13 @@ list_pairs(const CpMatching *matching)
 }
 
 static void
-fit_clues(GPtrArray *clue, const CpMatching *matching)
+fit_clues(GPtrArray *clues, const CpMatching *matching)
 {
-  g_autoptr(GArray) pairs = clue->len > 0 ? list_pairs(matching) : NULL;
+  g_autoptr(GArray) pairs = clues->len > 0 ? list_pairs(matching) : NULL;
 
-  for (guint k = 0; k < clue->len; k++)
-    cp_clue_fit(clue->pdata[k], (CpEdge *)pairs->data, pairs->len);
+#pragma omp parallel for schedule(dynamic) if (clues->len > 1 && matching->n_a > CP_PARALLEL_ITEMS)
+  for (guint k = 0; k < clues->len; k++)
+    cp_clue_fit(clues->pdata[k], (CpEdge *)pairs->data, pairs->len);
 }
 
 static inline gboolean

@@ -122,6 +122,10 @@ search_and_sample(CpRun *run, const CpModel *model, const CpMatching *isomorphis
   g_autoptr(GPtrArray) candidates = run->previous && !isomorphism
                                         ? cp_resume_search(run, model)
                                         : cp_search(run, model, isomorphism);
+
+  if (cp_backend_stopped(run->backend))
+    return NULL;
+
   CpCandidate *best = candidates->pdata[0];
   g_autoptr(GTimer) timer = g_timer_new();
   CpShortlist *probabilities = sample(run, candidates);
@@ -162,6 +166,8 @@ cp_run_refine(CpRun *run, GError **error)
   } else {
     probabilities = search_and_sample(run, model, isomorphism);
   }
+  if (!cp_backend_check(run->backend, error))
+    return NULL;
 
   g_autoptr(CpDense) p = cp_run_spread(run, probabilities);
   cp_run_show(run, p);

@@ -23,8 +23,11 @@
 #define BUDGET 6e8
 #define BUDGET_AGAIN 1e8
 #define MOST_PROPOSALS 21
-#define SWAP_WORK 2.0
+#define SWAP_WORK 3.0
 #define GROWTH_WORK 4 /* for each vertex, times its degree cubed */
+/* A candidate is sampled as it settles only if climbing took under one part in so many of the
+ * budget. */
+#define CHEAP_SHARE 12
 #define SETTLING_SWEEPS 6
 #define SETTLING_WORK 5e6
 
@@ -92,6 +95,21 @@ best_of(const Search *search)
 
 /* Sampling crosses the low ridges at which climbing stops. */
 static void
+wander(CpChain *chain, CpCandidate *candidate)
+{
+  g_autoptr(CpMatching) peak = cp_matching_copy(candidate->matching);
+
+  g_free(cp_chain_sample(chain, SETTLING_SWEEPS, SETTLING_WORK));
+  cp_chain_climb(chain, 0);
+  if (cp_model_objective(candidate->model, candidate->matching) < candidate->objective) {
+    cp_matching_free(candidate->matching);
+    candidate->matching = g_steal_pointer(&peak);
+  }
+  cp_model_fit(candidate->model, candidate->matching);
+  candidate->objective = cp_model_objective(candidate->model, candidate->matching);
+}
+
+static void
 settle(Search *search, CpCandidate *candidate)
 {
   g_autoptr(CpChain) chain =
@@ -102,16 +120,8 @@ settle(Search *search, CpCandidate *candidate)
   cp_chain_climb(chain, 0);
   cp_chain_learn(chain);
   candidate->objective = cp_model_objective(candidate->model, candidate->matching);
-
-  g_autoptr(CpMatching) peak = cp_matching_copy(candidate->matching);
-  g_free(cp_chain_sample(chain, SETTLING_SWEEPS, SETTLING_WORK));
-  cp_chain_climb(chain, 0);
-  if (cp_model_objective(candidate->model, candidate->matching) < candidate->objective) {
-    cp_matching_free(candidate->matching);
-    candidate->matching = g_steal_pointer(&peak);
-  }
-  cp_model_fit(candidate->model, candidate->matching);
-  candidate->objective = cp_model_objective(candidate->model, candidate->matching);
+  if (SWAP_WORK * (double)cp_swaps_get_work(chain->swaps) < search->budget / CHEAP_SHARE)
+    wander(chain, candidate);
   search->settling = SWAP_WORK * (double)cp_swaps_get_work(chain->swaps);
   search->work += search->settling;
 }
@@ -145,7 +155,8 @@ propose(Search *search, CpShortlist *proposal, gboolean independent)
 
   CpCandidate *candidate = cp_candidate_new(model, matching, proposal);
   candidate->independent = independent;
-  settle(search, candidate);
+  if (!cp_backend_stopped(search->run->backend))
+    settle(search, candidate);
   candidate->merit = candidate->objective + favour_whole(candidate);
   while (place < search->candidates->len &&
          ((CpCandidate *)search->candidates->pdata[place])->merit >= candidate->merit)
@@ -319,9 +330,8 @@ try_rivals(Search *search)
   const CpModel *model = search->first_model;
   double n = model->side[cp_model_smaller_side(model)].graph->n_vertices;
   double annealing = ROUNDS * cp_anneal_estimate_work(model);
-  double growth = n * (4 * n + GROWTH_WORK * pow(model->mean_degree, 3));
-
   double settling = search->settling;
+  double growth = n * (4 * n + GROWTH_WORK * pow(model->mean_degree, 3)) + 3 * settling;
 
   search->work = 0;
   for (guint turn = 0; turn < MOST_PROPOSALS && !cp_backend_stopped(search->run->backend); turn++) {
@@ -362,7 +372,8 @@ finish(Search *search)
   const CpCandidate *best = best_of(search);
   guint conservable = count_conservable(search->first_model);
 
-  if (cp_candidate_count_lost(best) > NEARLY_ALL * conservable &&
+  if (!cp_backend_stopped(search->run->backend) &&
+      cp_candidate_count_lost(best) > NEARLY_ALL * conservable &&
       (conservable <= SMALL_PATTERN || may_be_chance(search)))
     embed(search);
   if (conservable > 0)
