@@ -43,7 +43,7 @@ on_inputs_changed(CpWindow *self)
   gtk_stack_set_visible_child_name(self->pages, a || b ? "work" : "start");
   adw_window_title_set_subtitle(self->title, names ? names : "");
   cp_window_enable_action(self, "close-graphs", a || b);
-  if (a && b)
+  if (a && b && !gtk_widget_get_visible(GTK_WIDGET(self->what_if)))
     gtk_widget_grab_focus(GTK_WIDGET(self->timeline_bar));
 }
 
@@ -94,6 +94,7 @@ cp_window_class_init(CpWindowClass *klass)
   g_type_ensure(CP_TYPE_SETTINGS_PANE);
   g_type_ensure(CP_TYPE_SUMMARY_BAR);
   g_type_ensure(CP_TYPE_TIMELINE_BAR);
+  g_type_ensure(CP_TYPE_WHAT_IF_BAR);
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("window"));
   gtk_widget_class_bind_template_child(widget_class, CpWindow, title);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, run_buttons);
@@ -105,6 +106,7 @@ cp_window_class_init(CpWindowClass *klass)
   gtk_widget_class_bind_template_child(widget_class, CpWindow, settings);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, summary);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, pair_view);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, what_if);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, heatmap);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, inspector);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, timeline_bar);
@@ -130,6 +132,7 @@ cp_window_init(CpWindow *self)
   cp_window_init_opening(self);
   cp_window_init_running(self);
   cp_window_init_exports(self);
+  cp_window_init_experiments(self);
   for (const CpExample *example = cp_examples; example->name; example++)
     gtk_box_append(self->examples, cp_example_card_new(example));
   cp_signal_follow(self->session, "inputs-changed", on_inputs_changed, self);

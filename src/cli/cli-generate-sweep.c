@@ -137,7 +137,8 @@ run(CpSweep *sweep, const CpOptions *options, gboolean quiet, GError **error)
   sigaction(SIGINT,
             &(struct sigaction){.sa_handler = on_interrupt, .sa_flags = SA_RESETHAND | SA_RESTART},
             NULL);
-  gboolean finished = cp_sweep_run(sweep, solver, options, on_progress, &watch, cancellable, error);
+  gboolean finished =
+      cp_sweep_measure(sweep, solver, options, on_progress, &watch, cancellable, error);
   if (watch.is_watched)
     fputs(CLI_ERASE_LINE, stderr);
   return finished;

@@ -58,3 +58,64 @@ cp_graph_copy(const CpGraph *graph)
 
   return cp_graph_derive(graph, same, graph->n_vertices, graph->edges, same, graph->n_edges);
 }
+
+CpGraph *
+cp_graph_with_vertex(const CpGraph *graph, const char *id)
+{
+  g_autofree guint *vertices = cp_origins_new(graph->n_vertices);
+  g_autofree guint *edges = cp_origins_new(graph->n_edges);
+  CpGraph *copy =
+      cp_graph_derive(graph, vertices, graph->n_vertices + 1, graph->edges, edges, graph->n_edges);
+
+  cp_graph_name_vertex(copy, graph->n_vertices, id, NULL);
+  return copy;
+}
+
+CpGraph *
+cp_graph_with_edge(const CpGraph *graph, guint source, guint target)
+{
+  g_autofree guint *vertices = cp_origins_new(graph->n_vertices);
+  g_autofree guint *edges = cp_origins_new(graph->n_edges);
+  g_autofree CpEdge *ends = g_new(CpEdge, (gsize)graph->n_edges + 1);
+
+  for (guint e = 0; e < graph->n_edges; e++)
+    ends[e] = graph->edges[e];
+  ends[graph->n_edges] = (CpEdge){source, target};
+  return cp_graph_derive(graph, vertices, graph->n_vertices, ends, edges, graph->n_edges + 1);
+}
+
+/* Either may be CP_NONE, which lies above every index. */
+static CpGraph *
+leave_out(const CpGraph *graph, guint vertex, guint edge)
+{
+  guint n_vertices = graph->n_vertices - (vertex != CP_NONE);
+  guint n_edges = 0;
+  g_autofree guint *vertices = cp_origins_new(n_vertices);
+  g_autofree guint *edges = cp_origins_new(graph->n_edges);
+  g_autofree CpEdge *ends = g_new(CpEdge, (gsize)graph->n_edges + 1);
+
+  for (guint v = vertex; v < n_vertices; v++)
+    vertices[v] = v + 1;
+  for (guint e = 0; e < graph->n_edges; e++) {
+    CpEdge old = graph->edges[e];
+
+    if (e == edge || old.source == vertex || old.target == vertex)
+      continue;
+    edges[n_edges] = e;
+    ends[n_edges++] =
+        (CpEdge){old.source - (old.source > vertex), old.target - (old.target > vertex)};
+  }
+  return cp_graph_derive(graph, vertices, n_vertices, ends, edges, n_edges);
+}
+
+CpGraph *
+cp_graph_without_vertex(const CpGraph *graph, guint vertex)
+{
+  return leave_out(graph, vertex, CP_NONE);
+}
+
+CpGraph *
+cp_graph_without_edge(const CpGraph *graph, guint edge)
+{
+  return leave_out(graph, CP_NONE, edge);
+}

@@ -12,3 +12,11 @@ CpGraph *cp_graph_copy(const CpGraph *graph);
 
 /* 0 .. n − 1, then CP_NONE: the origins of n items and one more. */
 guint *cp_origins_new(guint n);
+
+/* The new vertex or edge comes last, and has no attribute values. It must not be there already. */
+CpGraph *cp_graph_with_vertex(const CpGraph *graph, const char *id);
+CpGraph *cp_graph_with_edge(const CpGraph *graph, guint source, guint target);
+
+/* The rest keep their order. */
+CpGraph *cp_graph_without_vertex(const CpGraph *graph, guint vertex);
+CpGraph *cp_graph_without_edge(const CpGraph *graph, guint edge);

@@ -37,6 +37,8 @@ normalise(CpLayout *layout)
     layout->points[u] = (CpPoint){(layout->points[u].x - (low.x + high.x) / 2) / side,
                                   (layout->points[u].y - (low.y + high.y) / 2) / side};
   layout->extent = (CpPoint){fmax(high.x - low.x, 0) / side, fmax(high.y - low.y, 0) / side};
+  if (layout->extent.x == 0 && layout->extent.y == 0)
+    layout->extent = (CpPoint){1, 1};
 }
 
 /* The median over a sample of vertices. */

@@ -9,7 +9,7 @@
 typedef struct {
   guint n_vertices;
   CpPoint *points;  /* centred on the origin */
-  CpPoint extent;   /* width and height; the longer is 1 unless all points coincide */
+  CpPoint extent;   /* width and height; the longer is 1, and both are if all points coincide */
   double spacing;   /* the usual distance from a vertex to the nearest other */
   CpColor *colors;  /* a wheel over the drawing, so that a misplaced partner stands out */
   guint *by_degree; /* the vertices, best connected first */

@@ -9,7 +9,7 @@
 #define FIGURE_WIDTH 640
 #define FIGURE_HEIGHT 720
 
-/* Where the curves go, and the knob's values at its sides. */
+/* Where the curves of a measure go, and the knob's values at its sides. */
 typedef struct {
   double left;
   double right;
@@ -17,10 +17,11 @@ typedef struct {
   double bottom;
   double from;
   double to;
+  CpMeasure measure;
 } Area;
 
-const char *
-cp_measure_get_title(CpMeasure measure)
+static const char *
+title_of(CpMeasure measure)
 {
   return measure == CP_MEASURE_ACCURACY ? _("Accuracy") : _("Structural quality");
 }
@@ -90,10 +91,10 @@ locate_point(const CpSweepChart *chart, const Area *area, CpMethod method, guint
              double errors)
 {
   const CpSweepPoint *point = &chart->sweep->points[index];
-  double error = cp_sweep_point_get_error(point, method, chart->measure);
+  double error = cp_sweep_point_get_error(point, method, area->measure);
 
   return locate(area, point->value,
-                point->tallies[method][chart->measure].mean + (isnan(error) ? 0 : errors * error));
+                point->tallies[method][area->measure].mean + (isnan(error) ? 0 : errors * error));
 }
 
 static void
@@ -167,8 +168,8 @@ paint_key(const CpSweepChart *chart, cairo_t *cr, PangoLayout *text, CpMethod me
   return middle - 2.5 * em;
 }
 
-void
-cp_sweep_chart_paint(const CpSweepChart *chart, cairo_t *cr, double width, double height)
+static void
+paint_panel(const CpSweepChart *chart, cairo_t *cr, CpMeasure measure, double width, double height)
 {
   const CpSweep *sweep = chart->sweep;
   double em = chart->font.size;
@@ -177,11 +178,13 @@ cp_sweep_chart_paint(const CpSweepChart *chart, cairo_t *cr, double width, doubl
                3.6 * em,
                height - 4.6 * em,
                sweep->points[0].value,
-               sweep->points[sweep->n_points - 1].value};
+               sweep->points[sweep->n_points - 1].value,
+               measure};
   CpPoint key = {area.right, 1.6 * em};
   g_autoptr(PangoLayout) text = cp_text_new(cr, &chart->font, PANGO_WEIGHT_NORMAL, width);
 
   cairo_save(cr);
+  cairo_translate(cr, 0, round(measure * height));
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
   paint_axes(chart, cr, &area, text);
   for (CpMethod method = sweep->method; method <= CP_METHOD_GASM; method++) {
@@ -195,10 +198,17 @@ cp_sweep_chart_paint(const CpSweepChart *chart, cairo_t *cr, double width, doubl
                                            sweep->recipe.family == CP_FAMILY_GIVEN
                                                ? sweep->recipe.given->name
                                                : _(cp_families[sweep->recipe.family].title),
-                                           cp_measure_get_title(chart->measure));
+                                           title_of(measure));
   cp_set_color(cr, chart->palette->ink, 1);
   cp_text_show(cr, bold, title, (CpPoint){1.6 * em, key.y}, 0, 0.5);
   cairo_restore(cr);
+}
+
+void
+cp_sweep_chart_paint(const CpSweepChart *chart, cairo_t *cr, double width, double height)
+{
+  for (CpMeasure measure = 0; measure < CP_N_MEASURES; measure++)
+    paint_panel(chart, cr, measure, width, height / CP_N_MEASURES);
 }
 
 static void
@@ -208,10 +218,7 @@ paint_figure(gconstpointer sweep, cairo_t *cr, double width, double height)
 
   cp_set_color(cr, chart.palette->ground, 1);
   cairo_paint(cr);
-  for (chart.measure = 0; chart.measure < CP_N_MEASURES; chart.measure++) {
-    cp_sweep_chart_paint(&chart, cr, width, height / CP_N_MEASURES);
-    cairo_translate(cr, 0, height / CP_N_MEASURES);
-  }
+  cp_sweep_chart_paint(&chart, cr, width, height);
 }
 
 GString *

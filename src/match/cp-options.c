@@ -86,6 +86,17 @@ cp_options_free(CpOptions *options)
   g_free(options);
 }
 
+void
+cp_options_forget_graphs(CpOptions *options)
+{
+  g_array_set_size(options->vertex_attributes, 0);
+  g_array_set_size(options->edge_attributes, 0);
+  g_array_set_size(options->verdicts, 0);
+  g_clear_pointer(&options->vertex_matrix, cp_matrix_unref);
+  g_clear_pointer(&options->edge_matrix, cp_matrix_unref);
+  options->use_attributes = options->use_structure = TRUE;
+}
+
 static void
 add_if_shared(GArray *uses, const GPtrArray *in_a, const GPtrArray *in_b, const char *name,
               CpKind kind, double rho)

@@ -62,6 +62,9 @@ GArray *cp_attribute_uses_new(void);
 /* Appends to an array of CpAttributeUse, copying the name. */
 void cp_attribute_use_append(GArray *uses, const char *name, CpKind kind, double rho);
 
+/* Drops what depends on the graphs: attributes, matrices and verdicts. */
+void cp_options_forget_graphs(CpOptions *options);
+
 /* Names the usual attributes that both graphs have: weight and bond on edges, and element, which
  * must be equal, on vertices. */
 void cp_options_add_usual_attributes(CpOptions *options, const CpGraph *a, const CpGraph *b);

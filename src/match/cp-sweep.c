@@ -112,8 +112,8 @@ run_trial(const CpSweep *sweep, CpSweepPoint *point, CpSolver *solver, const CpO
 }
 
 gboolean
-cp_sweep_run(CpSweep *sweep, CpSolver *solver, const CpOptions *options, CpSweepProgress progress,
-             gpointer data, GCancellable *cancellable, GError **error)
+cp_sweep_measure(CpSweep *sweep, CpSolver *solver, const CpOptions *options,
+                 CpSweepProgress progress, gpointer data, GCancellable *cancellable, GError **error)
 {
   sweep->method = options->method;
   while (sweep->n_done < sweep->n_trials * sweep->n_points) {

@@ -52,9 +52,9 @@ gboolean cp_sweep_init(CpSweep *sweep, const CpRecipe *recipe, const CpSweepRang
 
 /* Trial t has the recipe's seed plus t, and visits every point before the next trial begins, so a
  * sweep that is cancelled holds whole curves. Progress, which may be NULL, follows each match. */
-gboolean cp_sweep_run(CpSweep *sweep, CpSolver *solver, const CpOptions *options,
-                      CpSweepProgress progress, gpointer data, GCancellable *cancellable,
-                      GError **error);
+gboolean cp_sweep_measure(CpSweep *sweep, CpSolver *solver, const CpOptions *options,
+                          CpSweepProgress progress, gpointer data, GCancellable *cancellable,
+                          GError **error);
 
 /* Of the mean; NAN with fewer than two trials. */
 double cp_sweep_point_get_error(const CpSweepPoint *point, CpMethod method, CpMeasure measure);

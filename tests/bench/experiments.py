@@ -40,14 +40,14 @@ class Experiment:
 
 
 def experiments() -> Iterator[Experiment]:
-    yield Experiment("Binary tree", "binary-tree", "depth", (2, 7, 6), 20)
-    yield Experiment("Deep binary tree", "binary-tree", "depth", (8, 10, 3), 2)
-    yield Experiment("Star of 3 branches", "branched-star", "length", (1, 10, 10), 60)
-    yield Experiment("Circular ladder", "circular-ladder", "rungs", (3, 25, 12), 40)
-    yield Experiment("ER(20)", "erdos-renyi --vertices 20", "probability", (0, 1, 21), 40)
+    yield Experiment("Binary tree", "binary-tree", "depth", (2, 7, 6), 40)
+    yield Experiment("Deep binary tree", "binary-tree", "depth", (8, 10, 3), 4)
+    yield Experiment("Star of 3 branches", "branched-star", "length", (1, 10, 10), 100)
+    yield Experiment("Circular ladder", "circular-ladder", "rungs", (3, 25, 12), 60)
+    yield Experiment("ER(20)", "erdos-renyi --vertices 20", "probability", (0, 1, 21), 60)
     sparse = "erdos-renyi --vertices 200"
-    removal = "remove-edges", (0, 0.5, 6), 6
-    yield Experiment("ER(200)", sparse, "remove-edges", (0, 0.1, 6), 6)
+    removal = "remove-edges", (0, 0.5, 6), 12
+    yield Experiment("ER(200)", sparse, "remove-edges", (0, 0.1, 6), 12)
     for on in ("edge", "vertex"):
         for rho in (0, 0.1, 1):
             title = f"ER(200), {on} values, ρ = {rho}"
@@ -82,7 +82,7 @@ def run_peer(cli: Path, experiment: Experiment, value: str, seed: int) -> dict[s
         outcome = run_gasm_or(a, b, experiment.rho, experiment.on, convergence=rule, seed=seed)
         right = sum(outcome.report["partners"].get(row["a"]) == row["b"] for row in truth)
         # Structural quality, for undirected graphs of one size without loops.
-        measured[rule] = [right / len(truth), 2 * outcome.conserved / n_edges if n_edges else 1]
+        measured[rule] = [right / len(truth), 2 * outcome.conserved / n_edges if n_edges else 0]
     return measured
 
 

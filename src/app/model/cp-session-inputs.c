@@ -4,6 +4,7 @@
 #include "cp-session-private.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 typedef struct {
   CpOrigin origins[CP_N_SIDES];
@@ -17,12 +18,7 @@ fit_options(const CpOptions *old, CpInput *const inputs[CP_N_SIDES])
 {
   CpOptions *options = cp_options_copy(old);
 
-  g_array_set_size(options->vertex_attributes, 0);
-  g_array_set_size(options->edge_attributes, 0);
-  g_array_set_size(options->verdicts, 0);
-  g_clear_pointer(&options->vertex_matrix, cp_matrix_unref);
-  g_clear_pointer(&options->edge_matrix, cp_matrix_unref);
-  options->use_attributes = options->use_structure = TRUE;
+  cp_options_forget_graphs(options);
   if (inputs[CP_SIDE_A] && inputs[CP_SIDE_B])
     cp_options_add_usual_attributes(options, cp_input_get_graph(inputs[CP_SIDE_A]),
                                     cp_input_get_graph(inputs[CP_SIDE_B]));
@@ -113,20 +109,22 @@ revise_inputs(CpSession *self, CpInput *const inputs[CP_N_SIDES], const char *la
   cp_session_revise(self, &state, label, is_edit);
 }
 
-/* Leaves each vertex where it was, and puts new ones in a row below. */
+/* A new layout would be centred and scaled afresh. This one keeps the bounds of the old, widened to
+ * hold every point, so that the drawing stays where it is under the pointer. */
 static CpLayout *
-carry_layout(CpInput *old, const CpGraph *graph)
+lay_out_within(const CpGraph *graph, const CpLayout *old)
 {
-  const CpLayout *layout = cp_input_get_layout(old);
-  g_autofree guint *numbers = find_vertices(graph, cp_input_get_graph(old));
-  CpPoint *points = g_new(CpPoint, graph->n_vertices + 1);
-  double step = layout->n_vertices > 1 ? layout->spacing : 1;
-  guint n_new = 0;
+  CpLayout *layout = cp_layout_new(graph);
 
-  for (guint v = 0; v < graph->n_vertices; v++)
-    points[v] = numbers[v] != CP_NONE ? layout->points[numbers[v]]
-                                      : (CpPoint){step * n_new++, layout->extent.y / 2 + step};
-  return cp_layout_new_take(graph, points);
+  layout->extent = old->extent;
+  layout->spacing = MIN(layout->spacing, old->spacing);
+  for (guint u = 0; u < graph->n_vertices; u++) {
+    CpPoint point = layout->points[u] = graph->positions[u];
+
+    layout->extent = (CpPoint){fmax(layout->extent.x, 2 * fabs(point.x)),
+                               fmax(layout->extent.y, 2 * fabs(point.y))};
+  }
+  return layout;
 }
 
 void
@@ -137,8 +135,8 @@ cp_session_edit_graph(CpSession *self, CpSide side, CpGraph *graph, const char *
   g_autoptr(CpInput) edited = cp_input_new(graph);
   CpInput *inputs[CP_N_SIDES] = {self->now.inputs[CP_SIDE_A], self->now.inputs[CP_SIDE_B]};
 
-  if (!graph->positions) {
-    g_autoptr(CpLayout) layout = carry_layout(inputs[side], graph);
+  if (graph->positions) {
+    g_autoptr(CpLayout) layout = lay_out_within(graph, cp_input_get_layout(inputs[side]));
 
     cp_input_set_layout(edited, layout);
   }

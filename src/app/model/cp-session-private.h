@@ -32,3 +32,6 @@ void cp_session_state_clear(CpSessionState *state);
  * new work, after asking if that would lose any; the second is a step that can be undone. */
 void cp_session_propose(CpSession *self, CpSessionState *state);
 void cp_session_revise(CpSession *self, CpSessionState *state, const char *label, gboolean is_work);
+
+/* cp_session_match() as a step with a static label or, with NULL, as part of the last step. */
+void cp_session_match_as(CpSession *self, const CpOptions *options, const char *label);

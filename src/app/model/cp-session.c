@@ -22,6 +22,7 @@ static guint drawing_changed_signal;
 static guint review_changed_signal;
 static guint opening_changed_signal;
 static guint replacing_signal;
+static guint replaced_signal;
 static guint failed_signal;
 
 void
@@ -244,6 +245,7 @@ cp_session_answer(CpSession *self, gboolean replace)
   if (replace) {
     cp_history_reset(self->history, FALSE);
     enter(self, &self->proposed);
+    g_signal_emit(self, replaced_signal, 0);
   }
   cp_session_state_clear(&self->proposed);
 }
@@ -256,7 +258,7 @@ cp_session_is_unsaved(CpSession *self)
 }
 
 void
-cp_session_match(CpSession *self, const CpOptions *options)
+cp_session_match_as(CpSession *self, const CpOptions *options, const char *label)
 {
   g_return_if_fail(cp_session_has_pair(self));
 
@@ -269,10 +271,16 @@ cp_session_match(CpSession *self, const CpOptions *options)
       .path = self->now.path,
   };
 
-  if (latest)
-    cp_session_revise(self, &state, _("Match"), FALSE);
+  if (label)
+    cp_session_revise(self, &state, label, FALSE);
   else
     enter(self, &state);
+}
+
+void
+cp_session_match(CpSession *self, const CpOptions *options)
+{
+  cp_session_match_as(self, options, cp_session_get_latest_result(self) ? _("Match") : NULL);
 }
 
 void
@@ -404,6 +412,7 @@ cp_session_class_init(CpSessionClass *klass)
   drawing_changed_signal = cp_signal_new("drawing-changed", klass);
   review_changed_signal = cp_signal_new("review-changed", klass);
   replacing_signal = cp_signal_new("replacing", klass);
+  replaced_signal = cp_signal_new("replaced", klass);
   opening_changed_signal = cp_signal_new("opening-changed", klass);
   failed_signal = g_signal_new("failed", CP_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 1, G_TYPE_POINTER);

@@ -4,7 +4,8 @@
  *
  * Signals: "inputs-changed"; "drawing-changed", for the frame or a layout; "opening-changed";
  * "review-changed", for the verdicts, notes, truth or latest result; "replacing", when new graphs
- * would lose unsaved work and so wait for cp_session_answer(); "failed" (const CpFailure *). */
+ * would lose unsaved work and so wait for cp_session_answer(); "failed" (const CpFailure *);
+ * "replaced", once new work has begun. */
 #pragma once
 
 #include "cp-history.h"
@@ -42,8 +43,8 @@ void cp_session_set_pair(CpSession *self, CpGraph *a, CpGraph *b, const GArray *
                          const CpOptions *options);
 
 /* Replaces one graph of the pair and matches again, as a step of the history with a static label.
- * The options stay. Verdicts, notes, the truth and, unless the graph has its own, positions follow
- * the vertices' ids. */
+ * The options stay. Verdicts, notes and the truth follow the vertices' ids. The graph's positions,
+ * if it has them, are in the units of the side's layout. */
 void cp_session_edit_graph(CpSession *self, CpSide side, CpGraph *graph, const char *label);
 
 gboolean cp_session_is_unsaved(CpSession *self);

@@ -26,6 +26,7 @@ typedef struct {
   Painting *shown;
   GCancellable *paint_job;
   gboolean stale;
+  gboolean retired;
 
   double zoom;
   CpPoint offset; /* from the fitted centre, in the picture's units */
@@ -102,6 +103,7 @@ on_painted(gpointer owner, gpointer data, const GError *error)
 
   g_clear_pointer(&priv->shown, painting_free);
   priv->shown = g_memdup2(painting, sizeof *painting);
+  priv->retired = FALSE;
   painting->picture = NULL;
   painting->texture = NULL;
   gtk_widget_queue_draw(owner);
@@ -145,12 +147,22 @@ cp_canvas_set_picture(CpCanvas *self, gconstpointer picture)
   }
 }
 
+void
+cp_canvas_retire(CpCanvas *self)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+
+  cp_job_cancel(&priv->paint_job);
+  g_clear_pointer(&priv->picture, CP_CANVAS_GET_CLASS(self)->free_picture);
+  priv->retired = TRUE;
+}
+
 gconstpointer
 cp_canvas_get_shown(CpCanvas *self, CpViewport *view)
 {
   CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
 
-  if (!priv->shown)
+  if (!priv->shown || priv->retired)
     return NULL;
   *view = place(self, priv->shown->picture);
   return priv->shown->picture;
@@ -341,11 +353,11 @@ cp_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
   CpCanvas *self = CP_CANVAS(widget);
   CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
-  CpViewport view;
 
-  if (!cp_canvas_get_shown(self, &view))
+  if (!priv->shown)
     return;
 
+  CpViewport view = place(self, priv->shown->picture);
   const CpViewport *old = &priv->shown->view;
   CpPoint corner =
       cp_viewport_project(&view, cp_viewport_unproject(old, (CpPoint){old->area.x, old->area.y}));
@@ -356,7 +368,8 @@ cp_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
                                                   old->area.width * view.scale.x / old->scale.x,
                                                   old->area.height * view.scale.y / old->scale.y));
   gtk_snapshot_pop(snapshot);
-  CP_CANVAS_GET_CLASS(self)->overlay(self, priv->shown->picture, snapshot, &view);
+  if (!priv->retired)
+    CP_CANVAS_GET_CLASS(self)->overlay(self, priv->shown->picture, snapshot, &view);
 }
 
 static void

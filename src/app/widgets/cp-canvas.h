@@ -41,6 +41,9 @@ struct _CpCanvasClass {
 /* Copies the picture. The old one stays in view until this one is painted; NULL clears at once. */
 void cp_canvas_set_picture(CpCanvas *self, gconstpointer picture);
 
+/* The picture in view no longer answers or has an overlay, but is seen until the next is ready. */
+void cp_canvas_retire(CpCanvas *self);
+
 /* The picture in view, or NULL, and where it is. */
 gconstpointer cp_canvas_get_shown(CpCanvas *self, CpViewport *view);
 

@@ -42,8 +42,12 @@ refresh(GtkWidget *widget)
 static void
 on_inputs_changed(CpCanvas *canvas)
 {
-  cp_canvas_set_picture(canvas, NULL);
-  cp_canvas_fit(canvas);
+  if (CP_GRAPH_VIEW(canvas)->editing) {
+    cp_canvas_retire(canvas);
+  } else {
+    cp_canvas_set_picture(canvas, NULL);
+    cp_canvas_fit(canvas);
+  }
 }
 
 static void

@@ -13,6 +13,7 @@
 struct _CpPairView {
   GtkBox parent_instance;
   CpSession *session;
+  gboolean was_aligned; /* before editing */
 
   CpGraphPane *pane_a;
   CpGraphPane *pane_b;
@@ -50,6 +51,17 @@ on_aligned_toggled(CpPairView *self)
   for (CpSide side = 0; side < CP_N_SIDES; side++)
     cp_graph_view_set_aligned(get_view(self, side), gtk_check_button_get_active(self->aligned));
   on_moved(self, get_view(self, CP_SIDE_A));
+}
+
+void
+cp_pair_view_set_editing(CpPairView *self, gboolean editing)
+{
+  if (editing)
+    self->was_aligned = gtk_check_button_get_active(self->aligned);
+  gtk_check_button_set_active(self->aligned, !editing && self->was_aligned);
+  gtk_widget_set_sensitive(GTK_WIDGET(self->aligned), !editing);
+  for (CpSide side = 0; side < CP_N_SIDES; side++)
+    cp_graph_view_set_editing(get_view(self, side), editing);
 }
 
 static void

@@ -9,4 +9,7 @@
 G_DECLARE_FINAL_TYPE(CpPairView, cp_pair_view, CP, PAIR_VIEW, GtkBox)
 
 void cp_pair_view_attach(CpPairView *self, CpSession *session);
+
+/* Graphs that are being edited keep their own layouts, whatever the match. */
+void cp_pair_view_set_editing(CpPairView *self, gboolean editing);
 CpGraphPane *cp_pair_view_get_pane(CpPairView *self, CpSide side);
