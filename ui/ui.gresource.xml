@@ -10,6 +10,7 @@
     <file>import-dialog.ui</file>
     <file>inspector.ui</file>
     <file>item-editor.ui</file>
+    <file>pair-table.ui</file>
     <file>pair-view.ui</file>
     <file>recipe-form.ui</file>
     <file>settings-pane.ui</file>

@@ -13,6 +13,12 @@ static const struct {
     {"win.open-graphs", "<Control>o"},
     {"win.close-graphs", "<Control>w"},
     {"win.export-pairs::csv", "<Control>e"},
+    {"win.save", "<Control>s"},
+    {"win.save-as", "<Control><Shift>s"},
+    {"win.undo", "<Control>z"},
+    {"win.redo", "<Control><Shift>z"},
+    {"win.proofread", "<Control>r"},
+    {"win.find", "<Control>f"},
     {"win.match", "<Control>Return"},
     {"win.cancel", "<Control>period"},
     {"win.show-settings", "F9"},
@@ -74,7 +80,7 @@ cp_application_new(void)
                    G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE, "resource-base-path",
                    CP_RESOURCE_PATH, NULL);
 
-  g_application_set_option_context_parameter_string(application, _("[A [B]]"));
+  g_application_set_option_context_parameter_string(application, _("[A [B] | DOCUMENT]"));
   g_application_set_option_context_summary(
       application, _("Finds which vertex of graph A is which in graph B, and shows how."));
   g_signal_connect(application, "startup", G_CALLBACK(on_startup), NULL);

@@ -16,6 +16,16 @@ cp_window_open_paths(CpWindow *self, const char *const *paths, CpSide side)
   guint n_paths = g_strv_length((char **)paths);
   CpOrigin origins[CP_N_SIDES] = {0};
 
+  for (guint i = 0; i < n_paths; i++) {
+    if (!cp_is_document(paths[i]))
+      continue;
+    if (n_paths == 1)
+      cp_window_open_document(self, paths[i]);
+    else
+      cp_show_error(GTK_WIDGET(self), _("Too Many Files"),
+                    _("A document holds both graphs. Open it by itself."));
+    return;
+  }
   if (n_paths > CP_N_SIDES) {
     cp_show_error(GTK_WIDGET(self), _("Too Many Files"),
                   _("A match is between two graphs. Choose one file or two."));
@@ -39,7 +49,7 @@ on_graphs_chosen(gpointer window, const char *const *paths, gpointer side)
 static void
 open_graphs(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  const char *titles[] = {_("Open Graph A"), _("Open Graph B"), _("Open One or Two Graphs")};
+  const char *titles[] = {_("Open Graph A"), _("Open Graph B"), _("Open Graphs or a Document")};
   CpSide side = parameter ? g_variant_get_uint32(parameter) : CP_N_SIDES;
   GtkFileChooser *chooser = cp_choose_file(data, titles[side], GTK_FILE_CHOOSER_ACTION_OPEN,
                                            on_graphs_chosen, GUINT_TO_POINTER(side));
@@ -47,7 +57,8 @@ open_graphs(GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autoptr(GtkFileFilter) graphs = gtk_file_filter_new();
   g_autoptr(GtkFileFilter) all = gtk_file_filter_new();
 
-  gtk_file_filter_set_name(graphs, _("Graphs and Tables"));
+  gtk_file_filter_set_name(graphs, _("Graphs, Tables and Documents"));
+  gtk_file_filter_add_suffix(graphs, CP_DOCUMENT_SUFFIX);
   for (guint i = 0; patterns[i]; i++)
     gtk_file_filter_add_suffix(graphs, patterns[i] + strlen("*."));
   gtk_file_filter_set_name(all, _("All Files"));
@@ -69,7 +80,7 @@ open_example(GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 close_graphs(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  cp_session_close(CP_WINDOW(data)->session, CP_N_SIDES);
+  cp_session_close(CP_WINDOW(data)->session);
 }
 
 /* Makes a side that was to be kept be read again. Returns FALSE if it is not open. */
@@ -84,6 +95,14 @@ include_side(CpWindow *self, CpOrigin origins[CP_N_SIDES], CpSide side)
 }
 
 static void
+explain_no_file(CpWindow *self)
+{
+  cp_show_error(
+      GTK_WIDGET(self), _("No File to Read Again"),
+      _("This graph was edited, generated or saved in a document. Open its own file first."));
+}
+
+static void
 read_as(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   CpWindow *self = data;
@@ -94,6 +113,8 @@ read_as(GSimpleAction *action, GVariant *parameter, gpointer data)
     gtk_window_present(cp_import_dialog_new(
         data, self->session, origins, side,
         cp_input_get_import(cp_session_get_input(self->session, side))->is_table, NULL));
+  else
+    explain_no_file(self);
 }
 
 static void
@@ -102,8 +123,10 @@ on_table_chosen(gpointer window, const char *const *paths, gpointer data)
   CpSide side = GPOINTER_TO_UINT(data);
   CpOrigin origins[CP_N_SIDES] = {0};
 
-  if (!include_side(window, origins, side))
+  if (!include_side(window, origins, side)) {
+    explain_no_file(window);
     return;
+  }
   origins[side].options.vertex_table = g_intern_string(paths[0]);
   cp_session_open(CP_WINDOW(window)->session, origins);
 }
@@ -129,14 +152,17 @@ on_way_out_chosen(CpWindow *self, const char *response, GObject *dialog)
     return;
   }
   if (g_str_equal(response, "alone")) {
-    cp_session_close(self->session, origins[CP_SIDE_A].path ? CP_SIDE_B : CP_SIDE_A);
-  } else {
-    gboolean directed = g_str_equal(response, "directed");
-    CpSide side = directed ? failure->side : CP_OTHER_SIDE(failure->side);
-
-    include_side(self, origins, side);
-    origins[side].options.direction = directed ? CP_DIRECTION_DIRECTED : CP_DIRECTION_UNDIRECTED;
+    cp_session_open_alone(self->session, origins);
+    return;
   }
+
+  gboolean directed = g_str_equal(response, "directed");
+  CpSide side = directed ? failure->side : CP_OTHER_SIDE(failure->side);
+  if (!include_side(self, origins, side)) {
+    explain_no_file(self);
+    return;
+  }
+  origins[side].options.direction = directed ? CP_DIRECTION_DIRECTED : CP_DIRECTION_UNDIRECTED;
   cp_session_open(self->session, origins);
 }
 

@@ -109,18 +109,18 @@ fit(GSimpleAction *action, GVariant *parameter, gpointer data)
   cp_canvas_fit(CP_CANVAS(cp_heatmap_pane_get_view(self->heatmap)));
 }
 
-static void
-update_actions(CpWindow *self)
+void
+cp_window_update_playback(CpWindow *self)
 {
-  static const char *const playback[] = {"play-pause", "step-back", "step-forward", "go-to-start",
-                                         "skip-to-end"};
+  static const char *const playback[] = {"play-pause", "step-back", "step-forward", "go-to-start"};
   CpRun *run = cp_session_get_run(self->session);
   const CpFrame *frame = cp_session_get_frame(self->session);
   gboolean opening = cp_session_is_opening(self->session);
   gboolean solving = run && (cp_run_get_state(run) == CP_RUN_WORKING || cp_run_is_recovering(run));
 
   for (guint i = 0; i < G_N_ELEMENTS(playback); i++)
-    cp_window_enable_action(self, playback[i], run != NULL);
+    cp_window_enable_action(self, playback[i], run && !self->is_proofreading);
+  cp_window_enable_action(self, "skip-to-end", run != NULL);
   cp_window_enable_action(self, "match", cp_session_has_pair(self->session));
   cp_window_enable_action(self, "select-next", cp_session_has_pair(self->session));
   cp_window_enable_action(self, "cancel", opening || solving);
@@ -150,9 +150,9 @@ cp_window_init_running(CpWindow *self)
   };
 
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
-  cp_signal_follow(self->session, "inputs-changed", update_actions, self);
-  cp_signal_follow(self->session, "opening-changed", update_actions, self);
-  cp_signal_follow(get_timeline(self), "changed", update_actions, self);
-  cp_signal_follow(get_timeline(self), "frame-changed", update_actions, self);
-  update_actions(self);
+  cp_signal_follow(self->session, "inputs-changed", cp_window_update_playback, self);
+  cp_signal_follow(self->session, "opening-changed", cp_window_update_playback, self);
+  cp_signal_follow(get_timeline(self), "changed", cp_window_update_playback, self);
+  cp_signal_follow(get_timeline(self), "frame-changed", cp_window_update_playback, self);
+  cp_window_update_playback(self);
 }

@@ -25,12 +25,23 @@ cp_window_enable_action(CpWindow *self, const char *name, gboolean enabled)
                               enabled);
 }
 
+static void
+on_toast_dismissed(CpWindow *self)
+{
+  g_clear_weak_pointer(&self->toast);
+}
+
 void
 cp_window_show_toast(CpWindow *self, const char *text)
 {
   g_autofree char *markup = g_markup_escape_text(text, -1);
+  AdwToast *toast = adw_toast_new(markup);
 
-  adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
+  if (self->toast)
+    adw_toast_dismiss(self->toast);
+  g_set_weak_pointer(&self->toast, toast);
+  cp_signal_follow(toast, "dismissed", on_toast_dismissed, self);
+  adw_toast_overlay_add_toast(self->toasts, toast);
 }
 
 static void
@@ -43,7 +54,7 @@ on_inputs_changed(CpWindow *self)
   gtk_stack_set_visible_child_name(self->pages, a || b ? "work" : "start");
   adw_window_title_set_subtitle(self->title, names ? names : "");
   cp_window_enable_action(self, "close-graphs", a || b);
-  if (a && b && !gtk_widget_get_visible(GTK_WIDGET(self->what_if)))
+  if (a && b && !self->is_proofreading && !gtk_widget_get_visible(GTK_WIDGET(self->what_if)))
     gtk_widget_grab_focus(GTK_WIDGET(self->timeline_bar));
 }
 
@@ -59,6 +70,11 @@ cp_window_dispose(GObject *object)
   CpWindow *self = CP_WINDOW(object);
 
   cp_job_cancel(&self->export_job);
+  cp_job_cancel(&self->load_job);
+  cp_job_cancel(&self->save_job);
+  cp_job_cancel(&self->table_job);
+  g_clear_object(&self->recovery);
+  g_clear_weak_pointer(&self->toast);
   if (self->session)
     g_action_map_remove_action(G_ACTION_MAP(self), "show-settings"); /* it holds the flap */
   G_OBJECT_CLASS(cp_window_parent_class)->dispose(object);
@@ -87,9 +103,11 @@ cp_window_class_init(CpWindowClass *klass)
   add_key(widget_class, GDK_KEY_Home, "win.go-to-start");
   add_key(widget_class, GDK_KEY_End, "win.skip-to-end");
   add_key(widget_class, GDK_KEY_Escape, "win.deselect");
+  cp_window_bind_proofreading_keys(widget_class);
 
   g_type_ensure(CP_TYPE_HEATMAP_PANE);
   g_type_ensure(CP_TYPE_INSPECTOR);
+  g_type_ensure(CP_TYPE_PAIR_TABLE);
   g_type_ensure(CP_TYPE_PAIR_VIEW);
   g_type_ensure(CP_TYPE_SETTINGS_PANE);
   g_type_ensure(CP_TYPE_SUMMARY_BAR);
@@ -107,6 +125,7 @@ cp_window_class_init(CpWindowClass *klass)
   gtk_widget_class_bind_template_child(widget_class, CpWindow, summary);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, pair_view);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, what_if);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, pair_table);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, heatmap);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, inspector);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, timeline_bar);
@@ -126,6 +145,7 @@ cp_window_init(CpWindow *self)
   cp_settings_pane_attach(self->settings, self->session);
   cp_summary_bar_attach(self->summary, self->session);
   cp_pair_view_attach(self->pair_view, self->session);
+  cp_pair_table_attach(self->pair_table, self->session);
   cp_heatmap_pane_attach(self->heatmap, self->session);
   cp_inspector_attach(self->inspector, self->session);
   cp_timeline_bar_attach(self->timeline_bar, self->session);
@@ -133,6 +153,9 @@ cp_window_init(CpWindow *self)
   cp_window_init_running(self);
   cp_window_init_exports(self);
   cp_window_init_experiments(self);
+  cp_window_init_proofreading(self);
+  cp_window_init_documents(self);
+  cp_window_init_tables(self);
   for (const CpExample *example = cp_examples; example->name; example++)
     gtk_box_append(self->examples, cp_example_card_new(example));
   cp_signal_follow(self->session, "inputs-changed", on_inputs_changed, self);

@@ -10,8 +10,13 @@ G_DECLARE_FINAL_TYPE(CpWindow, cp_window, CP, WINDOW, AdwApplicationWindow)
 CpWindow *cp_window_new(GtkApplication *application);
 CpSession *cp_window_get_session(CpWindow *self);
 
-/* Two paths become A and B. One goes to the given side or, for CP_N_SIDES, to a free one. */
+/* Two paths become A and B. One goes to the given side or, for CP_N_SIDES, to a free one. A
+ * document replaces everything. */
 void cp_window_open_paths(CpWindow *self, const char *const *paths, CpSide side);
 
-/* Writes the result's "pairs", "matrix" or "merged" graph. */
+void cp_window_save(CpWindow *self, const char *path);
+void cp_window_load_table(CpWindow *self, const char *path, gboolean as_truth);
+
+/* Writes the result's "pairs", "matrix" or "merged" graph, after solving again if the result does
+ * not obey the verdicts; or the "verdicts", or the table of pairs with its notes as a "review". */
 void cp_window_export(CpWindow *self, const char *what, const char *path);

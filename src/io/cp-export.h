@@ -28,6 +28,10 @@ void cp_sweep_append_csv(const CpSweep *sweep, GString *csv);
 gboolean cp_export_verdicts(const GArray *verdicts, const CpGraph *a, const CpGraph *b,
                             const char *path, GError **error);
 
+/* CSV of texts, row after row, with as many columns as the header has. */
+gboolean cp_export_table(const char *header, const GPtrArray *cells, const char *path,
+                         GError **error);
+
 /* Appends CSV: a,b,confidence,score, and a_name,b_name if asked. */
 void cp_result_append_csv(const CpResult *result, gboolean with_names, GString *csv);
 

@@ -218,8 +218,8 @@ test_exports(void)
     harness_settle(window);
     g_assert_true(g_file_get_contents(harness_path(exports[i][1]), &text, NULL, NULL));
     g_assert_nonnull(strstr(text, exports[i][2]));
+    g_assert_true(harness_shows(window, exports[i][1]));
   }
-  g_assert_true(harness_shows(window, "<pairs>.csv"));
   cp_window_export(window, "pairs", harness_path("no-such-folder/pairs.csv"));
   answer("pairs.csv", "close");
   harness_close_window(window);

@@ -121,11 +121,15 @@ cp_history_begin_saving(CpHistory *self)
   return get_state(self);
 }
 
+gboolean
+cp_history_remembers(CpHistory *self, guint state)
+{
+  return state >= self->first_state;
+}
+
 void
 cp_history_set_saved(CpHistory *self, guint state)
 {
-  if (state < self->first_state)
-    return;
   self->saved_state = state;
   self->saved_work = self->saving_work;
   g_signal_emit(self, changed_signal, 0);

@@ -33,6 +33,7 @@ gpointer cp_history_get_open_step(CpHistory *self, const CpStepKind *kind);
 
 /* Names the present state, to be passed on once it is safely in a file. */
 guint cp_history_begin_saving(CpHistory *self);
+gboolean cp_history_remembers(CpHistory *self, guint state); /* not after a reset */
 void cp_history_set_saved(CpHistory *self, guint state);
 
 /* Whether anything, or any step that is work, lies between the saved state and the present. */

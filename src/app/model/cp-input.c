@@ -2,6 +2,7 @@
 
 #include "cp-examples.h"
 #include "cp-job.h"
+#include "cp-signal.h"
 
 struct _CpInput {
   GObject parent_instance;
@@ -156,8 +157,7 @@ static void
 cp_input_class_init(CpInputClass *klass)
 {
   G_OBJECT_CLASS(klass)->finalize = cp_input_finalize;
-  laid_out_signal = g_signal_new("laid-out", CP_TYPE_INPUT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
+  laid_out_signal = cp_signal_new_with_pointer("laid-out", klass);
 }
 
 static void

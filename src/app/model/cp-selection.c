@@ -37,12 +37,19 @@ cp_selection_clear(CpSelection *self)
 gboolean
 cp_selection_get(CpSelection *self, CpFocus focus, const CpFrame *frame, guint pair[CP_N_SIDES])
 {
+  return cp_selection_get_in(self, focus, frame ? frame->vertices : NULL, pair);
+}
+
+gboolean
+cp_selection_get_in(CpSelection *self, CpFocus focus, const CpMatching *matching,
+                    guint pair[CP_N_SIDES])
+{
   for (CpSide side = 0; side < CP_N_SIDES; side++) {
     guint other = self->pairs[focus][CP_OTHER_SIDE(side)];
 
     pair[side] = self->pairs[focus][side];
-    if (frame && pair[side] == CP_NONE && other != CP_NONE)
-      pair[side] = cp_matching_get_partners(frame->vertices, CP_OTHER_SIDE(side))[other];
+    if (matching && pair[side] == CP_NONE && other != CP_NONE)
+      pair[side] = cp_matching_get_partners(matching, CP_OTHER_SIDE(side))[other];
   }
   return pair[CP_SIDE_A] != CP_NONE || pair[CP_SIDE_B] != CP_NONE;
 }

@@ -24,3 +24,5 @@ void cp_selection_clear(CpSelection *self);
  * anything is in focus. */
 gboolean cp_selection_get(CpSelection *self, CpFocus focus, const CpFrame *frame,
                           guint pair[CP_N_SIDES]);
+gboolean cp_selection_get_in(CpSelection *self, CpFocus focus, const CpMatching *matching,
+                             guint pair[CP_N_SIDES]);

@@ -10,6 +10,7 @@ typedef struct {
   CpOrigin origins[CP_N_SIDES];
   CpInput *inputs[CP_N_SIDES];
   CpSide side; /* the one being read */
+  gboolean alone;
 } OpenJob;
 
 /* Keeps the options that do not depend on the graphs. */
@@ -54,13 +55,9 @@ cp_session_set_pair(CpSession *self, CpGraph *a, CpGraph *b, const GArray *truth
 }
 
 void
-cp_session_close(CpSession *self, CpSide side)
+cp_session_close(CpSession *self)
 {
-  CpInput *inputs[CP_N_SIDES] = {0};
-
-  if (side < CP_N_SIDES)
-    inputs[CP_OTHER_SIDE(side)] = self->now.inputs[CP_OTHER_SIDE(side)];
-  propose_inputs(self, inputs, NULL, NULL);
+  propose_inputs(self, (CpInput *[CP_N_SIDES]){0}, NULL, NULL);
 }
 
 /* The number in one graph of each vertex of another, by id; CP_NONE where it has none. */
@@ -148,7 +145,7 @@ cp_session_edit_graph(CpSession *self, CpSide side, CpGraph *graph, const char *
 static gboolean
 is_read_again(CpSession *self, CpInput *const inputs[CP_N_SIDES])
 {
-  if (!cp_session_has_pair(self))
+  if (!cp_session_has_pair(self) || !inputs[CP_SIDE_A] || !inputs[CP_SIDE_B])
     return FALSE;
   for (CpSide side = 0; side < CP_N_SIDES; side++) {
     const CpGraph *old = cp_session_get_graph(self, side);
@@ -209,7 +206,7 @@ on_inputs_read(gpointer owner, gpointer data, const GError *error)
   CpInput *inputs[CP_N_SIDES];
 
   for (CpSide side = 0; side < CP_N_SIDES; side++)
-    inputs[side] = job->inputs[side] ? job->inputs[side] : self->now.inputs[side];
+    inputs[side] = job->inputs[side] || job->alone ? job->inputs[side] : self->now.inputs[side];
   if (!error && !check_directions(inputs, &failure, &mismatch))
     failure.error = mismatch;
   if (!failure.error && is_read_again(self, inputs))
@@ -231,11 +228,13 @@ open_job_free(gpointer data)
   g_free(job);
 }
 
-void
-cp_session_open(CpSession *self, const CpOrigin origins[CP_N_SIDES])
+static void
+start_opening(CpSession *self, const CpOrigin origins[CP_N_SIDES], gboolean alone)
 {
   static const CpJobKind kind = {read_inputs, on_inputs_read, open_job_free};
   OpenJob *job = g_new0(OpenJob, 1);
+
+  job->alone = alone;
 
   /* A file still being read for the other side is not forgotten. */
   for (CpSide side = 0; side < CP_N_SIDES; side++) {
@@ -245,6 +244,18 @@ cp_session_open(CpSession *self, const CpOrigin origins[CP_N_SIDES])
   }
   cp_job_start(&kind, &self->open_job, self, job);
   g_signal_emit_by_name(self, "opening-changed");
+}
+
+void
+cp_session_open(CpSession *self, const CpOrigin origins[CP_N_SIDES])
+{
+  start_opening(self, origins, FALSE);
+}
+
+void
+cp_session_open_alone(CpSession *self, const CpOrigin origins[CP_N_SIDES])
+{
+  start_opening(self, origins, TRUE);
 }
 
 gboolean

@@ -8,6 +8,7 @@ typedef struct {
   CpReview *review; /* NULL without two graphs */
   CpRun *run;
   CpResult *earlier; /* the last result for these graphs before the run, if any */
+  gboolean resumes;  /* the run starts from that result */
   const char *path;  /* of the document; interned */
 } CpSessionState;
 
@@ -17,7 +18,9 @@ struct _CpSession {
   CpSessionState before;   /* to go back to, until the new run has shown that it can start */
   CpSessionState proposed; /* new work that waits for leave to replace unsaved work */
   gboolean is_proposing;
-  CpSessionState *newest_step; /* the one state of the history that keeps its matrices */
+  CpSessionState *newest_step;    /* the one state of the history that keeps its matrices */
+  CpMatching *checked;            /* see cp_session_get_checked(); NULL until it is asked for */
+  const CpResult *checked_result; /* only ever compared */
   CpHistory *history;
   CpTimeline *timeline;
   CpSelection *selection;

@@ -32,16 +32,6 @@ cp_session_get_verdicts(CpSession *self)
   return self->now.review ? self->now.review->verdicts : NULL;
 }
 
-gboolean
-cp_session_has_moved(CpSession *self, CpSide side, guint vertex)
-{
-  const CpResult *result = cp_session_get_result(self);
-
-  return result && self->now.earlier && vertex != CP_NONE &&
-         cp_matching_get_partners(result->final.vertices, side)[vertex] !=
-             cp_matching_get_partners(self->now.earlier->final.vertices, side)[vertex];
-}
-
 static void
 take_step(CpSession *self, const CpStepKind *kind, const char *label, gpointer data)
 {
@@ -50,13 +40,24 @@ take_step(CpSession *self, const CpStepKind *kind, const char *label, gpointer d
 }
 
 static void
+apply_verdicts(CpSession *self, CpVerdictChange *change)
+{
+  cp_review_apply(self->now.review, change);
+  *change = (CpVerdictChange){change->added, change->removed};
+  g_signal_emit_by_name(self, "review-changed");
+}
+
+/* Shows where the change is. */
+static void
 swap_verdicts(gpointer owner, gpointer data)
 {
   CpVerdictChange *change = data;
+  CpVerdict first =
+      g_array_index(change->removed->len > 0 ? change->removed : change->added, CpVerdict, 0);
 
-  cp_review_apply(CP_SESSION(owner)->now.review, change);
-  *change = (CpVerdictChange){change->added, change->removed};
-  g_signal_emit_by_name(owner, "review-changed");
+  apply_verdicts(owner, change);
+  cp_selection_set(CP_SESSION(owner)->selection, CP_FOCUS_SELECTED, first.a,
+                   first.a == CP_NONE ? first.b : CP_NONE);
 }
 
 static void
@@ -71,10 +72,12 @@ change_verdicts(CpSession *self, CpVerdictChange change, const char *label)
 {
   static const CpStepKind kind = {swap_verdicts, verdict_step_free, .is_work = TRUE};
 
-  if (change.added->len + change.removed->len > 0)
-    take_step(self, &kind, label, g_memdup2(&change, sizeof change));
-  else
+  if (change.added->len + change.removed->len == 0) {
     cp_verdict_change_clear(&change);
+    return;
+  }
+  apply_verdicts(self, &change);
+  cp_history_push(self->history, &kind, label, self, g_memdup2(&change, sizeof change));
 }
 
 void

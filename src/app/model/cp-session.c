@@ -8,6 +8,9 @@
 
 #define MAX_HISTORY_BYTES ((guint64)2 << 30)
 
+/* Older steps of the history keep their run's matrices only if these have no more cells. */
+#define MAX_KEPT_CELLS (128 * 128)
+
 typedef CpSessionState State;
 
 typedef struct {
@@ -34,13 +37,14 @@ cp_session_state_clear(State *state)
   g_clear_pointer(&state->review, cp_review_unref);
   g_clear_object(&state->run);
   g_clear_pointer(&state->earlier, cp_result_unref);
-  state->path = NULL;
+  *state = (State){0};
 }
 
 static State
 copy_state(const State *state)
 {
-  State copy = {.options = cp_options_copy(state->options), .path = state->path};
+  State copy = {
+      .options = cp_options_copy(state->options), .resumes = state->resumes, .path = state->path};
 
   for (CpSide side = 0; side < CP_N_SIDES; side++)
     g_set_object(&copy.inputs[side], state->inputs[side]);
@@ -81,6 +85,12 @@ on_laid_out(CpSession *self, const GError *error)
     g_signal_emit(self, failed_signal, 0, &(CpFailure){CP_FAILURE_LAYOUT, error});
 }
 
+static void
+forget_checked(CpSession *self)
+{
+  g_clear_pointer(&self->checked, cp_matching_free);
+}
+
 /* Stops the run and takes what the state holds. Returns the state that was current. */
 static State
 exchange(CpSession *self, State *state)
@@ -97,6 +107,7 @@ exchange(CpSession *self, State *state)
   old.run = run;
   self->now = *state;
   *state = (State){0};
+  forget_checked(self);
   for (CpSide side = 0; side < CP_N_SIDES; side++) {
     CpInput *input = self->now.inputs[side];
 
@@ -157,13 +168,17 @@ start_run(CpSession *self)
   CpGraph *a = cp_session_get_graph(self, CP_SIDE_A);
   CpGraph *b = cp_session_get_graph(self, CP_SIDE_B);
   guint64 memory = (guint64)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+  gsize history_bytes = MIN(memory / 8, MAX_HISTORY_BYTES);
   CpOptions *options = self->now.options;
 
   options->keep_scores = (guint64)a->n_vertices * b->n_vertices * sizeof(double) <= memory / 4;
   g_array_unref(options->verdicts);
   options->verdicts = g_array_copy(self->now.review->verdicts);
-  self->now.run = cp_run_new(a, b, options, MIN(memory / 8, MAX_HISTORY_BYTES));
+  self->now.run = self->now.resumes ? cp_run_new_again(self->now.earlier, options, history_bytes)
+                                    : cp_run_new(a, b, options, history_bytes);
   cp_timeline_set_run(self->timeline, self->now.run);
+  if (self->now.resumes)
+    cp_timeline_skip_to_end(self->timeline);
   cp_signal_follow(self->now.run, "changed", on_run_changed, self);
   cp_signal_follow(self->now.run, "ended", on_run_ended, self);
 }
@@ -187,6 +202,22 @@ enter(CpSession *self, State *state)
 }
 
 static void
+lighten_older_step(CpSession *self, State *newest)
+{
+  State *older = self->newest_step;
+  const CpResult *result =
+      older && older != newest && older->run ? cp_run_get_result(older->run) : NULL;
+
+  self->newest_step = newest;
+  if (!result || (guint64)result->a->n_vertices * result->b->n_vertices <= MAX_KEPT_CELLS)
+    return;
+
+  g_autoptr(CpResult) light = cp_result_dup_without_scores(result);
+  g_object_unref(older->run);
+  older->run = cp_run_new_finished(light, older->options);
+}
+
+static void
 swap_state(gpointer owner, gpointer data)
 {
   CpSession *self = owner;
@@ -197,6 +228,7 @@ swap_state(gpointer owner, gpointer data)
   if (state->run && !cp_run_get_result(state->run))
     g_clear_object(&state->run);
   *state = exchange(self, state);
+  lighten_older_step(self, state);
   if (!self->now.run)
     start_run(self);
 }
@@ -221,6 +253,7 @@ cp_session_revise(CpSession *self, State *state, const char *label, gboolean is_
 
   *step = (StateStep){copy_state(&self->now), self};
   enter(self, state);
+  lighten_older_step(self, &step->state);
   cp_history_push(self->history, &kinds[is_work], label, self, step);
 }
 
@@ -257,17 +290,16 @@ cp_session_is_unsaved(CpSession *self)
                         : cp_history_has_unsaved_work(self->history);
 }
 
-void
-cp_session_match_as(CpSession *self, const CpOptions *options, const char *label)
+static void
+match_again(CpSession *self, const CpOptions *options, gboolean resumes, const char *label)
 {
-  g_return_if_fail(cp_session_has_pair(self));
-
   CpResult *latest = cp_session_get_latest_result(self);
   State state = {
       {g_object_ref(self->now.inputs[CP_SIDE_A]), g_object_ref(self->now.inputs[CP_SIDE_B])},
       cp_options_copy(options),
       cp_review_ref(self->now.review),
-      .earlier = latest ? cp_result_ref(latest) : NULL,
+      .earlier = latest ? cp_result_dup_without_scores(latest) : NULL,
+      .resumes = resumes,
       .path = self->now.path,
   };
 
@@ -278,9 +310,23 @@ cp_session_match_as(CpSession *self, const CpOptions *options, const char *label
 }
 
 void
+cp_session_match_as(CpSession *self, const CpOptions *options, const char *label)
+{
+  g_return_if_fail(cp_session_has_pair(self));
+  match_again(self, options, FALSE, label);
+}
+
+void
 cp_session_match(CpSession *self, const CpOptions *options)
 {
   cp_session_match_as(self, options, cp_session_get_latest_result(self) ? _("Match") : NULL);
+}
+
+void
+cp_session_solve_again(CpSession *self)
+{
+  g_return_if_fail(cp_session_get_latest_result(self) != NULL);
+  match_again(self, self->now.options, TRUE, _("Solve Again"));
 }
 
 void
@@ -383,12 +429,6 @@ cp_session_get_matched_frame(CpSession *self)
   return frame && cp_frame_has_matching(frame) ? frame : NULL;
 }
 
-gboolean
-cp_session_get_focus(CpSession *self, CpFocus focus, guint pair[CP_N_SIDES])
-{
-  return cp_selection_get(self->selection, focus, cp_session_get_matched_frame(self), pair);
-}
-
 static void
 cp_session_finalize(GObject *object)
 {
@@ -398,6 +438,7 @@ cp_session_finalize(GObject *object)
   g_object_unref(self->timeline);
   g_object_unref(self->selection);
   g_object_unref(self->history);
+  forget_checked(self);
   cp_session_state_clear(&self->now);
   cp_session_state_clear(&self->before);
   cp_session_state_clear(&self->proposed);
@@ -414,8 +455,7 @@ cp_session_class_init(CpSessionClass *klass)
   replacing_signal = cp_signal_new("replacing", klass);
   replaced_signal = cp_signal_new("replaced", klass);
   opening_changed_signal = cp_signal_new("opening-changed", klass);
-  failed_signal = g_signal_new("failed", CP_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                               G_TYPE_NONE, 1, G_TYPE_POINTER);
+  failed_signal = cp_signal_new_with_pointer("failed", klass);
 }
 
 static void
@@ -425,5 +465,6 @@ cp_session_init(CpSession *self)
   self->history = g_object_new(CP_TYPE_HISTORY, NULL);
   self->timeline = g_object_new(CP_TYPE_TIMELINE, NULL);
   self->selection = g_object_new(CP_TYPE_SELECTION, NULL);
+  g_signal_connect(self, "review-changed", G_CALLBACK(forget_checked), NULL);
   cp_signal_follow(self->timeline, "frame-changed", on_frame_changed, self);
 }

@@ -8,8 +8,10 @@
  * "replaced", once new work has begun. */
 #pragma once
 
+#include "cp-document.h"
 #include "cp-history.h"
 #include "cp-input.h"
+#include "cp-pair.h"
 #include "cp-review.h"
 #include "cp-selection.h"
 #include "cp-timeline.h"
@@ -29,13 +31,22 @@ typedef struct {
   gboolean direction_stated;    /* by that file */
 } CpFailure;
 
+/* Another pair that a vertex could be in. */
+typedef struct {
+  guint a;
+  guint b;
+  CpAlternative swap;
+} CpChoice;
+
 #define CP_TYPE_SESSION (cp_session_get_type())
 G_DECLARE_FINAL_TYPE(CpSession, cp_session, CP, SESSION, GObject)
 
 /* Reads the origins that have a path, and matches as soon as there are two graphs. */
 void cp_session_open(CpSession *self, const CpOrigin origins[CP_N_SIDES]);
+/* The same, but closes a side that has no path. */
+void cp_session_open_alone(CpSession *self, const CpOrigin origins[CP_N_SIDES]);
 gboolean cp_session_is_opening(CpSession *self);
-void cp_session_close(CpSession *self, CpSide side); /* CP_N_SIDES closes both */
+void cp_session_close(CpSession *self);
 
 /* Starts new work on two graphs in memory, and matches them. The truth, an array of CpVerdict, and
  * the options may be NULL. Over unsaved work this waits for the user: follow "inputs-changed". */
@@ -47,11 +58,21 @@ void cp_session_set_pair(CpSession *self, CpGraph *a, CpGraph *b, const GArray *
  * if it has them, are in the units of the side's layout. */
 void cp_session_edit_graph(CpSession *self, CpSide side, CpGraph *graph, const char *label);
 
+/* New work too. The path, which may be NULL, is where it will be saved. */
+void cp_session_set_document(CpSession *self, const CpDocument *document, const char *path);
+/* A copy that another thread may write. It needs two graphs. */
+CpDocument *cp_session_dup_document(CpSession *self);
+const char *cp_session_get_path(CpSession *self);
+/* The state is from cp_history_begin_saving(). */
+void cp_session_set_saved(CpSession *self, const char *path, guint state);
+
 gboolean cp_session_is_unsaved(CpSession *self);
 void cp_session_answer(CpSession *self, gboolean replace);
 
 /* Obeys the session's verdicts, not those of the options. */
 void cp_session_match(CpSession *self, const CpOptions *options);
+/* Starts from the latest result, with its options. */
+void cp_session_solve_again(CpSession *self);
 void cp_session_cancel(CpSession *self);
 gboolean cp_session_has_pair(CpSession *self);
 
@@ -75,7 +96,20 @@ CpResult *cp_session_get_latest_result(CpSession *self); /* the earlier one unti
 CpFrame *cp_session_get_frame(CpSession *self);
 CpFrame *cp_session_get_matched_frame(CpSession *self); /* see cp_frame_has_matching() */
 
-/* As cp_selection_get(), in the current frame. */
+/* The latest result's matching with the verdicts forced on it; NULL without a result. */
+const CpMatching *cp_session_get_checked(CpSession *self);
+/* Whether that differs from the result's own. */
+gboolean cp_session_needs_solving(CpSession *self);
+/* That one, unless the timeline is at an earlier step; NULL for a step without a matching. */
+const CpMatching *cp_session_get_shown_matching(CpSession *self);
+
+/* One of the two vertices may be CP_NONE. */
+CpPair cp_session_describe(CpSession *self, guint a, guint b);
+/* The alternatives of a or, for CP_NONE, those that lead to b. Returns their number. */
+guint cp_session_list_choices(CpSession *self, guint a, guint b,
+                              CpChoice choices[CP_N_ALTERNATIVES]);
+
+/* As cp_selection_get(), in the matching that is shown. */
 gboolean cp_session_get_focus(CpSession *self, CpFocus focus, guint pair[CP_N_SIDES]);
 
 /* NULL without two graphs. The truth and the verdicts are arrays of CpVerdict. */
@@ -85,6 +119,7 @@ const GArray *cp_session_get_verdicts(CpSession *self);
 
 /* Whether the last solve gave a vertex another partner than the one before it did. */
 gboolean cp_session_has_moved(CpSession *self, CpSide side, guint vertex);
+guint cp_session_get_former_partner(CpSession *self, CpSide side, guint vertex); /* if it has */
 
 /* Each of these is a step of the history, and needs two graphs. Labels are static. */
 void cp_session_pin(CpSession *self, guint a, guint b);

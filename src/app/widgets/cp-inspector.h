@@ -9,3 +9,7 @@
 G_DECLARE_FINAL_TYPE(CpInspector, cp_inspector, CP, INSPECTOR, GtkBox)
 
 void cp_inspector_attach(CpInspector *self, CpSession *session);
+
+/* The buttons for verdicts, and the note. */
+void cp_inspector_show_tools(CpInspector *self, gboolean shown);
+void cp_inspector_focus_note(CpInspector *self);

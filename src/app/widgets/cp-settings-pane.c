@@ -51,6 +51,21 @@ list_attributes(CpSettingsPane *self, const GPtrArray *in_a, const GPtrArray *in
 }
 
 static void
+show_parameters(CpSettingsPane *self, const CpOptions *options)
+{
+  adw_combo_row_set_selected(self->method, options->method);
+  gtk_switch_set_active(self->structure, options->use_structure);
+  adw_combo_row_set_selected(self->stop,
+                             options->iterations > 0 ? STOP_AFTER_COUNT : options->convergence);
+  if (options->iterations > 0)
+    gtk_spin_button_set_value(self->iterations, options->iterations);
+  gtk_spin_button_set_value(self->patience, options->patience);
+  gtk_spin_button_set_value(self->seed, (double)options->seed);
+  gtk_adjustment_set_value(gtk_spin_button_get_adjustment(self->noise), options->noise);
+  gtk_switch_set_active(self->complement, options->complement);
+}
+
+static void
 on_inputs_changed(CpSettingsPane *self)
 {
   const CpOptions *options = cp_session_get_options(self->session);
@@ -58,7 +73,7 @@ on_inputs_changed(CpSettingsPane *self)
   const CpGraph *b = cp_session_get_graph(self->session, CP_SIDE_B);
   GtkListBoxRow *row;
 
-  gtk_switch_set_active(self->structure, options->use_structure);
+  show_parameters(self, options);
   while ((row = gtk_list_box_get_row_at_index(self->attributes, 0)))
     gtk_list_box_remove(self->attributes, GTK_WIDGET(row));
   if (a && b) {
@@ -106,6 +121,7 @@ cp_settings_pane_dup_options(CpSettingsPane *self)
     options->iterations = (guint)read_spin(self->iterations);
   else
     options->convergence = stop;
+  options->max_iterations = cp_session_get_options(self->session)->max_iterations;
   options->patience = (guint)read_spin(self->patience);
   options->noise = read_spin(self->noise);
   options->seed = (guint64)read_spin(self->seed);
@@ -140,13 +156,8 @@ cp_settings_pane_attach(CpSettingsPane *self, CpSession *session)
 {
   static const CpJobKind kind = {start_devices, on_devices_started,
                                  (GDestroyNotify)g_ptr_array_unref, .needs_solver = TRUE};
-  const CpOptions *options = cp_session_get_options(session);
 
   self->session = session;
-  gtk_spin_button_set_value(self->patience, options->patience);
-  gtk_spin_button_set_value(self->seed, (double)options->seed);
-  gtk_adjustment_set_value(gtk_spin_button_get_adjustment(self->noise), options->noise);
-  gtk_switch_set_active(self->complement, options->complement);
   cp_similarity_row_attach(self->vertex_matrix, session, FALSE);
   cp_similarity_row_attach(self->edge_matrix, session, TRUE);
   cp_signal_follow(session, "inputs-changed", on_inputs_changed, self);

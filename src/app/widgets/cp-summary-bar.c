@@ -5,17 +5,19 @@
 
 #include <glib/gi18n.h>
 
-#define CONFIDENT 0.9
-
 struct _CpSummaryBar {
   GtkBox parent_instance;
   CpSession *session;
+  gboolean offers_solving;
 
   GtkLabel *conserved;
   GtkLabel *gasm;
   GtkLabel *refinement;
   GtkLabel *confident;
+  GtkWidget *truth_box;
+  GtkLabel *wrong;
   GtkRevealer *unrelated_notice;
+  GtkRevealer *verdicts_notice;
 };
 
 G_DEFINE_FINAL_TYPE(CpSummaryBar, cp_summary_bar, GTK_TYPE_BOX)
@@ -26,7 +28,7 @@ show_result(CpSummaryBar *self, const CpResult *result)
   guint n_confident = 0;
 
   for (guint u = 0; u < result->a->n_vertices; u++)
-    n_confident += result->confidence[u] >= CONFIDENT;
+    n_confident += result->confidence[u] >= CP_CONFIDENT;
   cp_label_printf(self->gasm, "%'u", result->gasm.edges_conserved);
   if (result->method == CP_METHOD_REFINED)
     cp_label_printf(self->refinement, "%'+d",
@@ -35,6 +37,23 @@ show_result(CpSummaryBar *self, const CpResult *result)
     gtk_label_set_text(self->refinement, _("Off"));
   cp_label_printf(self->confident, _("%'u of %'u"), n_confident,
                   cp_matching_count_pairs(result->final.vertices));
+}
+
+static void
+show_review(CpSummaryBar *self)
+{
+  const GArray *truth = cp_session_get_truth(self->session);
+  const CpMatching *shown = cp_session_get_shown_matching(self->session);
+
+  gtk_widget_set_visible(self->truth_box, truth != NULL);
+  if (truth && shown)
+    cp_label_printf(self->wrong, _("%'.0f of %'u"),
+                    (1 - cp_matching_accuracy(shown, truth)) * truth->len, truth->len);
+  else
+    gtk_label_set_text(self->wrong, "–");
+  gtk_revealer_set_reveal_child(self->verdicts_notice, self->offers_solving &&
+                                                           cp_session_get_result(self->session) &&
+                                                           cp_session_needs_solving(self->session));
 }
 
 static void
@@ -57,6 +76,14 @@ refresh(CpSummaryBar *self)
     gtk_label_set_text(self->confident, "–");
   }
   gtk_revealer_set_reveal_child(self->unrelated_notice, result && result->unrelated);
+  show_review(self);
+}
+
+void
+cp_summary_bar_offer_solving(CpSummaryBar *self, gboolean offers)
+{
+  self->offers_solving = offers;
+  show_review(self);
 }
 
 void
@@ -65,6 +92,7 @@ cp_summary_bar_attach(CpSummaryBar *self, CpSession *session)
   self->session = session;
   cp_signal_follow(cp_session_get_timeline(session), "changed", refresh, self);
   cp_signal_follow(cp_session_get_timeline(session), "frame-changed", refresh, self);
+  cp_signal_follow(session, "review-changed", show_review, self);
   refresh(self);
 }
 
@@ -79,6 +107,9 @@ cp_summary_bar_class_init(CpSummaryBarClass *klass)
   gtk_widget_class_bind_template_child(widget_class, CpSummaryBar, refinement);
   gtk_widget_class_bind_template_child(widget_class, CpSummaryBar, confident);
   gtk_widget_class_bind_template_child(widget_class, CpSummaryBar, unrelated_notice);
+  gtk_widget_class_bind_template_child(widget_class, CpSummaryBar, verdicts_notice);
+  gtk_widget_class_bind_template_child(widget_class, CpSummaryBar, truth_box);
+  gtk_widget_class_bind_template_child(widget_class, CpSummaryBar, wrong);
 }
 
 static void

@@ -9,3 +9,6 @@
 G_DECLARE_FINAL_TYPE(CpSummaryBar, cp_summary_bar, CP, SUMMARY_BAR, GtkBox)
 
 void cp_summary_bar_attach(CpSummaryBar *self, CpSession *session);
+
+/* Whether to say so when the result does not obey the verdicts. */
+void cp_summary_bar_offer_solving(CpSummaryBar *self, gboolean offers);

@@ -103,6 +103,18 @@ cp_export_verdicts(const GArray *verdicts, const CpGraph *a, const CpGraph *b, c
   return cp_output_save(path, csv, error);
 }
 
+gboolean
+cp_export_table(const char *header, const GPtrArray *cells, const char *path, GError **error)
+{
+  g_auto(GStrv) headings = g_strsplit(header, ",", 0);
+  g_autoptr(GString) csv = g_string_new(header);
+  guint n_columns = g_strv_length(headings);
+
+  for (guint i = 0; i < cells->len; i++)
+    cp_csv_append_text(g_string_append_c(csv, i % n_columns ? ',' : '\n'), cells->pdata[i]);
+  return cp_output_save(path, g_string_append_c(csv, '\n'), error);
+}
+
 static void
 append_npy_header(GString *out, const CpMatrix *matrix)
 {
