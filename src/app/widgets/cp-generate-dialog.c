@@ -118,6 +118,7 @@ cp_generate_dialog_show(GtkWindow *parent, CpSession *session, CpRecipe *recipe)
   self->session = session;
   self->chosen = recipe;
   cp_recipe_form_fill(self->form, recipe, cp_session_get_graph(session, CP_SIDE_A));
+  gtk_window_set_focus(GTK_WINDOW(self), self->generate);
   gtk_window_present(GTK_WINDOW(self));
 }
 
