@@ -2,6 +2,7 @@
 #include "reading.h"
 
 #include <json-glib/json-glib.h>
+#include <stdio.h>
 
 typedef struct {
   int status;
@@ -196,6 +197,93 @@ test_refusals(void)
   }
 }
 
+static void
+assert_ends(const char *arguments, int status, const char *part)
+{
+  g_auto(Run) run = run_cli(arguments);
+
+  assert_contains(run.err, part);
+  g_assert_cmpint(run.status, ==, status);
+}
+
+static void
+remove_generated(void)
+{
+  static const char *const names[] = {"m/a.graphml", "m/b.graphml", "m/truth.csv", "m"};
+
+  for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autofree char *path = scratch_path(names[i]);
+
+    g_assert_cmpint(remove(path), ==, 0);
+  }
+}
+
+static void
+test_generate(void)
+{
+  g_free(scratch_write("odd.dot", "digraph { \"<a&b>\" [label=One]; \"<a&b>\" -> c [weight=2.5] }",
+                       -1));
+  assert_ends("generate Binary_Tree --depth 3 --remove-vertices 0.2 --vertex-values -o m", 0,
+              "b.graphml: vertices 12");
+
+  g_autoptr(JsonObject) result =
+      run_json("match m/a.graphml m/b.graphml --truth m/truth.csv --vertex-attr value::0 --json");
+  assert_ends("generate grid -o m", 1, "a.graphml exists already");
+  assert_ends("generate m/a.graphml -o m --force", 2, "would replace");
+  assert_ends("generate odd.dot -o m --force", 0, "edges 1");
+
+  g_autoptr(JsonObject) copy = run_json("info m/a.graphml --list");
+  assert_member(copy, "vertex_list", "{\"id\":\"<a&b>\",\"name\":\"One\"");
+  assert_member(copy, "edge_list", "\"target\":\"c\",\"attributes\":{\"weight\":2.5}");
+  assert_member(copy, "directed", "true");
+  g_assert_cmpfloat(json_object_get_double_member(result, "accuracy"), ==, 1);
+
+  assert_ends("generate lattice", 2, "neither a family nor a file");
+  assert_ends("generate grid --depth 3", 2, "does not apply");
+  assert_ends("generate grid --value-noise 1", 2, "needs --vertex-values");
+  assert_ends("generate grid --width 100000 --height 100000", 1, "the limits are");
+  remove_generated();
+}
+
+/* A sweep's row holds the mean of what generate and match give, seed by seed, and its error. */
+static void
+test_sweep(void)
+{
+  g_auto(Run) run =
+      run_cli("sweep erdos-renyi --to 0.1 --steps 2 --trials 2 --seed 7 --method gasm "
+              "--figure sweep.svg");
+  double accuracy[2];
+
+  for (guint trial = 0; trial < G_N_ELEMENTS(accuracy); trial++) {
+    g_autofree char *make = g_strdup_printf(
+        "generate erdos-renyi --remove-edges 0.1 -o m --force --seed %u", 7 + trial);
+    g_autofree char *match = g_strdup_printf(
+        "match m/a.graphml m/b.graphml --truth m/truth.csv --method gasm --json --seed %u",
+        7 + trial);
+
+    assert_ends(make, 0, "true pairs 60");
+
+    g_autoptr(JsonObject) result = run_json(match);
+    accuracy[trial] = json_object_get_double_member(result, "accuracy");
+  }
+
+  assert_contains(run.out, "\n0.1,gasm,2,");
+  char *cell = strstr(run.out, "\n0.1,gasm,2,") + strlen("\n0.1,gasm,2,");
+  double mean = g_ascii_strtod(cell, &cell);
+  g_assert_cmpfloat_with_epsilon(mean, (accuracy[0] + accuracy[1]) / 2, 1e-9);
+  g_assert_cmpfloat_with_epsilon(g_ascii_strtod(cell + 1, NULL), ABS(accuracy[0] - mean), 1e-9);
+  g_assert_null(strstr(run.out, "refined"));
+
+  g_autofree char *path = scratch_path("sweep.svg");
+  g_autofree char *figure = slurp(path);
+  assert_contains(figure, "<svg");
+  assert_ends("sweep grid --vary depth", 1, "has no effect");
+  assert_ends("sweep grid --steps 1000", 1, "1 to 200 steps");
+  assert_ends("sweep grid --figure sweep.jpg", 1, ".png");
+  assert_ends("sweep a.csv -o a.csv", 2, "would replace");
+  remove_generated();
+}
+
 int
 main(int argc, char **argv)
 {
@@ -205,6 +293,8 @@ main(int argc, char **argv)
   g_test_add_func("/cli/other-inputs", test_other_inputs);
   g_test_add_func("/cli/files-written", test_files_written);
   g_test_add_func("/cli/info-and-devices", test_info_and_devices);
+  g_test_add_func("/cli/generate", test_generate);
+  g_test_add_func("/cli/sweep", test_sweep);
   g_test_add_func("/cli/refusals", test_refusals);
   return g_test_run();
 }
