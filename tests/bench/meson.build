@@ -5,3 +5,5 @@ executable('bench-window', 'bench-window.c', dependencies: harness_dep)
 executable('bench-accuracy', 'bench-accuracy.c', 'trials.c', dependencies: [match_dep, io_dep, support_dep])
 executable('bench-calibrate', 'bench-calibrate.c', 'noisy-pairs.c', 'trials.c',
   dependencies: [match_dep, io_dep, support_dep])
+executable('bench-proofread', 'bench-proofread.c', 'trials.c',
+  dependencies: [match_dep, io_dep, support_dep])
