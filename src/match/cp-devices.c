@@ -15,7 +15,7 @@
 
 /* Typical lengths of a run, in GASM steps, and the cost for each cell of all that is no product. */
 #define GASM_STEPS 10
-#define REFINED_STEPS 100
+#define REFINED_STEPS 25
 #define CELL_WORK 10
 
 struct CpDevices {

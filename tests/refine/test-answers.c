@@ -3,6 +3,7 @@
 #include "cp-read.h"
 #include "harness.h"
 #include "random-problem.h"
+#include "refine/cp-embed.h"
 #include "shared-data.h"
 
 #include <math.h>
@@ -245,6 +246,57 @@ test_finds_small_in_large(CpOptions *options)
   }
 }
 
+/* Whether some injection carries every edge, found by trying them all. */
+static gboolean
+fits_inside(const CpGraph *small, const CpGraph *large, gboolean induced, CpMatching *matching,
+            guint u)
+{
+  for (guint v = 0; u < small->n_vertices && v < large->n_vertices; v++) {
+    gboolean fits = matching->of_b[v] == CP_NONE;
+
+    for (guint k = 0; fits && k < 2 * u; k++) {
+      gboolean wanted = cp_graph_find_edge_by_way(small, k % 2, u, k / 2) != CP_NONE;
+      gboolean present =
+          cp_graph_find_edge_by_way(large, k % 2, v, matching->of_a[k / 2]) != CP_NONE;
+
+      fits = induced ? wanted == present : wanted <= present;
+    }
+    if (!fits)
+      continue;
+    cp_matching_pair(matching, u, v);
+    if (fits_inside(small, large, induced, matching, u + 1))
+      return TRUE;
+    matching->of_a[u] = matching->of_b[v] = CP_NONE;
+  }
+  return u == small->n_vertices;
+}
+
+static void
+test_embedding_is_exact(void)
+{
+  for (guint seed = 0; seed < 1000; seed++) {
+    CpRandom random = {seed};
+    gboolean directed = seed % 2 == 1;
+    gboolean induced = seed / 2 % 2 == 1;
+    g_autoptr(CpGraph) small = family_random(6, 0.55, directed, &random);
+    g_autoptr(CpGraph) large = family_random(9, 0.5, directed, &random);
+    g_autoptr(CpOptions) options = cp_options_new();
+    g_autoptr(CpProblem) problem = cp_problem_new(small, large, options, NULL);
+    g_autoptr(CpModel) model = cp_model_new(problem);
+    g_autoptr(CpMatching) scratch = cp_matching_new(6, 9);
+    gboolean has_isolated = FALSE;
+
+    for (guint u = 0; u < 6; u++)
+      has_isolated |= cp_graph_degree(small, u) == 0;
+    if (has_isolated)
+      continue;
+
+    g_autoptr(CpMatching) found = cp_embed(model, CP_A, induced, G_MAXUINT, &random, NULL);
+    g_assert_cmpint(found != NULL, ==, fits_inside(small, large, induced, scratch, 0));
+    g_assert_true(!found || cp_matching_count_conserved(found, small, large) == small->n_edges);
+  }
+}
+
 static void
 test_theobromine_in_caffeine(CpOptions *options)
 {
@@ -358,6 +410,7 @@ main(int argc, char **argv)
   add_device_test("/refined/pins-guide", test_pins_guide);
   add_device_test("/refined/unrelated", test_unrelated);
   add_device_test("/refined/finds-small-in-large", test_finds_small_in_large);
+  g_test_add_func("/refined/embedding-is-exact", test_embedding_is_exact);
   add_device_test("/refined/theobromine-in-caffeine", test_theobromine_in_caffeine);
   add_device_test("/refined/transport-template", test_transport_template);
   add_device_test("/refined/edges-follow-vertices", test_edges_follow_vertices);

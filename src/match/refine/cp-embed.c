@@ -1,28 +1,40 @@
 #include "cp-embed.h"
 
+#include "cp-domains.h"
+
 #include <stdlib.h>
 
-#define FIRST_TRY_WORK 20000
+/* The work that one image of the first vertex may take in the first try, for each edge of the
+ * pattern. It is bounded so that a hopeless image cannot hide the others, and grows from try to
+ * try. */
+#define FIRST_SHARE 500
+#define TRIES 8
 
 typedef struct {
   guint vertex;
+  guint first_option; /* in the stack of options */
+  gsize mark;         /* of the domains, before the vertex was placed */
+} Level;
+
+typedef struct {
+  guint image;
   float score;
 } Option;
 
 typedef struct {
   const CpModel *model;
   guint side;
-  const CpGraph *pattern;
-  const CpGraph *host;
-  gboolean induced;
+  CpDomains *domains;
   CpRandom *random;
-  guint *order; /* of the pattern's vertices that have edges */
-  guint length;
-  guint *image;    /* by pattern vertex */
-  guint *source;   /* by host vertex */
-  GArray *options; /* a stack of Option: each depth's untried images, the best last */
-  guint64 work;
+  GArray *levels;  /* a stack of Level */
+  GArray *options; /* a stack of Option: each level's untried images, the best last */
 } Search;
+
+typedef enum {
+  FOUND,
+  IMPOSSIBLE,
+  GAVE_UP,
+} Ending;
 
 /* For every degree, the host needs as many vertices of at least that degree as the pattern has. */
 static gboolean
@@ -55,120 +67,30 @@ cp_embed_find_pattern(const CpModel *model)
   return CP_NONE;
 }
 
-/* Counts, for each neighbour of u, one more of something. */
-static void
-count_around(const CpGraph *graph, guint u, int *counts, int amount)
-{
-  for (guint way = 0; way < cp_graph_count_ways(graph); way++) {
-    const CpAdjacency *rows = cp_graph_way(graph, way);
-
-    for (guint i = rows->start[u]; i < rows->start[u + 1]; i++)
-      counts[rows->neighbour[i]] += amount;
-  }
-}
-
-/* Each vertex's degree in the 2-core: what is left once hanging trees are pruned. */
-static int *
-find_core_degrees(const CpGraph *graph)
-{
-  int *degree = g_new0(int, graph->n_vertices);
-  g_autofree guint8 *pruned = g_new0(guint8, graph->n_vertices);
-
-  for (guint u = 0; u < graph->n_vertices; u++)
-    degree[u] = (int)cp_graph_degree(graph, u);
-  for (gboolean changed = TRUE; changed;) {
-    changed = FALSE;
-    for (guint u = 0; u < graph->n_vertices; u++)
-      if (!pruned[u] && degree[u] < 2) {
-        pruned[u] = changed = TRUE;
-        count_around(graph, u, degree, -1);
-      }
-  }
-  return degree;
-}
-
-/* Dead ends show soonest when cycles close early. Next comes the vertex with most edges to those
- * placed; then one on a cycle; then the one with most edges to their neighbours (after Bonnici and
- * others' RI). */
-static void
-choose_order(Search *search, const int *core_degree)
-{
-  const CpGraph *pattern = search->pattern;
-  guint n = pattern->n_vertices;
-  g_autofree int *to_placed = g_new0(int, n);
-  g_autofree int *to_frontier = g_new0(int, n);
-  g_autofree guint8 *state = g_new0(guint8, n); /* 1 on the frontier, 2 placed */
-  g_autofree double *base = g_new(double, n);
-
-  for (guint u = 0; u < n; u++)
-    base[u] = (core_degree[u] >= 2 ? 1e6 + 10 * core_degree[u] : 0) +
-              cp_graph_degree(pattern, u) * (1 + 10 * cp_random_uniform(search->random));
-  for (search->length = 0;; search->length++) {
-    guint next = CP_NONE;
-    double best = 0;
-
-    for (guint u = 0; u < n; u++) {
-      if (state[u] == 0 && to_placed[u] > 0) {
-        state[u] = 1;
-        count_around(pattern, u, to_frontier, 1);
-      }
-    }
-    for (guint u = 0; u < n; u++) {
-      double priority = 1e7 * to_placed[u] + 1e3 * to_frontier[u] + base[u];
-
-      if (state[u] < 2 && priority > best) {
-        best = priority;
-        next = u;
-      }
-    }
-    search->work += n;
-    if (next == CP_NONE)
-      return;
-    if (state[next] == 1)
-      count_around(pattern, next, to_frontier, -1);
-    state[next] = 2;
-    count_around(pattern, next, to_placed, 1);
-    search->order[search->length] = next;
-  }
-}
-
-/* The model's liking for pairing u with v, or −INFINITY if they do not fit what is placed. */
+/* The model's liking for a pair that fits what is placed. */
 static float
-score_pair(Search *search, guint u, guint v)
+score_pair(const Search *search, guint u, guint v)
 {
-  float score = 0;
+  const CpDomains *domains = search->domains;
+  gboolean is_a = search->side == CP_A;
+  float score = cp_model_affinity(search->model, is_a ? u : v, is_a ? v : u);
 
-  search->work += 4;
-  for (guint way = 0; way < cp_graph_count_ways(search->pattern); way++) {
-    const CpAdjacency *rows = cp_graph_way(search->pattern, way);
-    const CpAdjacency *host_rows = cp_graph_way(search->host, way);
-    guint placed = 0;
-    guint taken = 0;
+  for (guint way = 0;
+       !cp_model_edges_are_alike(search->model) && way < cp_graph_count_ways(domains->pattern);
+       way++) {
+    const CpAdjacency *rows = cp_graph_way(domains->pattern, way);
 
-    if (cp_adjacency_degree(rows, u) > cp_adjacency_degree(host_rows, v))
-      return -INFINITY;
     for (guint i = rows->start[u]; i < rows->start[u + 1]; i++) {
-      guint image = search->image[rows->neighbour[i]];
+      guint image = domains->image[rows->neighbour[i]];
+      guint e = rows->edge[i];
+      guint f =
+          image == CP_NONE ? CP_NONE : cp_graph_find_edge_by_way(domains->host, way, v, image);
 
-      if (image == CP_NONE)
-        continue;
-      guint edge = cp_graph_find_edge_by_way(search->host, way, v, image);
-      search->work += 4;
-      if (edge == CP_NONE)
-        return -INFINITY;
-      score += search->side == CP_A ? cp_model_gain(search->model, rows->edge[i], edge)
-                                    : cp_model_gain(search->model, edge, rows->edge[i]);
-      placed++;
+      if (f != CP_NONE)
+        score += cp_model_gain(search->model, is_a ? e : f, is_a ? f : e);
     }
-    for (guint i = host_rows->start[v]; i < host_rows->start[v + 1]; i++)
-      taken += search->source[host_rows->neighbour[i]] != CP_NONE;
-    search->work += cp_adjacency_degree(host_rows, v);
-    if ((search->induced && taken > placed) ||
-        cp_adjacency_degree(host_rows, v) - taken < cp_adjacency_degree(rows, u) - placed)
-      return -INFINITY;
   }
-  return score + (search->side == CP_A ? cp_model_affinity(search->model, u, v)
-                                       : cp_model_affinity(search->model, v, u));
+  return score;
 }
 
 static int
@@ -180,94 +102,60 @@ best_last(const void *first, const void *second)
   return (x > y) - (x < y);
 }
 
-/* The images of u are among the neighbours of any placed neighbour's image, or else anywhere. */
-static void
-push_options(Search *search, guint u)
+/* Opens a level for the next vertex; FALSE if all are placed. */
+static gboolean
+descend(Search *search)
 {
-  const guint *candidates = NULL;
-  guint n_candidates = search->host->n_vertices;
-  guint first = search->options->len;
+  const guint *images = NULL;
+  guint n_images = 0;
+  guint u = cp_domains_choose(search->domains, search->random, &images, &n_images);
+  Level level = {u, search->options->len, cp_domains_mark(search->domains)};
 
-  for (guint way = 0; way < cp_graph_count_ways(search->pattern); way++) {
-    const CpAdjacency *rows = cp_graph_way(search->pattern, way);
-    const CpAdjacency *back = cp_graph_way(search->host, !way);
+  if (u == CP_NONE)
+    return FALSE;
+  for (guint i = 0; i < n_images; i++) {
+    Option option = {images[i],
+                     score_pair(search, u, images[i]) + (float)cp_random_uniform(search->random)};
 
-    for (guint i = rows->start[u]; i < rows->start[u + 1]; i++) {
-      guint image = search->image[rows->neighbour[i]];
-
-      if (image != CP_NONE && cp_adjacency_degree(back, image) < n_candidates) {
-        candidates = back->neighbour + back->start[image];
-        n_candidates = cp_adjacency_degree(back, image);
-      }
-    }
-  }
-  for (guint i = 0; i < n_candidates; i++) {
-    Option option = {candidates ? candidates[i] : i, -INFINITY};
-
-    if (search->source[option.vertex] == CP_NONE)
-      option.score = score_pair(search, u, option.vertex);
-    if (isinf(option.score))
-      continue;
-    option.score += (float)cp_random_uniform(search->random);
     g_array_append_val(search->options, option);
-    search->work += 20;
   }
-  search->work += n_candidates + 10;
-  if (search->options->len > first)
-    qsort(&g_array_index(search->options, Option, first), search->options->len - first,
-          sizeof(Option), best_last);
+  if (n_images > 1)
+    qsort(&g_array_index(search->options, Option, level.first_option), n_images, sizeof(Option),
+          best_last);
+  search->domains->work += 30 * (guint64)n_images;
+  g_array_append_val(search->levels, level);
+  return TRUE;
 }
 
-static void
-unplace(Search *search, guint u)
-{
-  if (search->image[u] != CP_NONE)
-    search->source[search->image[u]] = CP_NONE;
-  search->image[u] = CP_NONE;
-}
-
-typedef enum {
-  FOUND,
-  IMPOSSIBLE,
-  GAVE_UP,
-} Ending;
-
-/* No image of the first vertex may use more than a share of the work, lest it hide the others. */
 static Ending
 backtrack(Search *search, guint64 share, guint64 limit, GCancellable *cancellable)
 {
-  g_autofree guint *first_option = g_new0(guint, search->length + 1);
+  CpDomains *domains = search->domains;
   guint64 root_limit = 0;
   Ending failure = IMPOSSIBLE;
-  guint depth = 0;
 
-  g_array_set_size(search->options, 0);
-  push_options(search, search->order[0]);
-  for (guint steps = 0;; steps++) {
-    guint u = search->order[depth];
+  descend(search);
+  while (search->levels->len > 0) {
+    Level level = g_array_index(search->levels, Level, search->levels->len - 1);
 
-    unplace(search, u);
-    if (search->work > limit || (steps % 1024 == 0 && g_cancellable_is_cancelled(cancellable)))
-      root_limit = limit = 0;
-    if (depth == 0 && limit > 0) {
-      root_limit = search->work + share;
-    } else if (search->work > root_limit) {
-      g_array_set_size(search->options, first_option[depth]);
+    cp_domains_undo(domains, level.mark);
+    if (search->levels->len == 1)
+      root_limit = domains->work + share;
+    if (domains->work > MIN(limit, root_limit) || g_cancellable_is_cancelled(cancellable)) {
+      g_array_set_size(search->options, level.first_option);
       failure = GAVE_UP;
     }
-    if (search->options->len == first_option[depth]) {
-      if (depth-- == 0)
-        return failure;
+    if (search->options->len == level.first_option) {
+      g_array_set_size(search->levels, search->levels->len - 1);
       continue;
     }
-    search->image[u] = g_array_index(search->options, Option, search->options->len - 1).vertex;
-    search->source[search->image[u]] = u;
+
+    guint image = g_array_index(search->options, Option, search->options->len - 1).image;
     g_array_set_size(search->options, search->options->len - 1);
-    if (++depth == search->length)
+    if (cp_domains_place(domains, level.vertex, image) && !descend(search))
       return FOUND;
-    first_option[depth] = search->options->len;
-    push_options(search, search->order[depth]);
   }
+  return failure;
 }
 
 CpMatching *
@@ -276,28 +164,15 @@ cp_embed(const CpModel *model, guint pattern, gboolean induced, guint64 work, Cp
 {
   g_autoptr(CpMatching) matching =
       cp_matching_new(model->problem->a->n_vertices, model->problem->b->n_vertices);
+  g_autoptr(CpDomains) domains = cp_domains_new(model, pattern, induced, matching, work);
+  g_autoptr(GArray) levels = g_array_new(FALSE, FALSE, sizeof(Level));
   g_autoptr(GArray) options = g_array_new(FALSE, FALSE, sizeof(Option));
-  g_autofree guint *order = g_new(guint, model->side[pattern].graph->n_vertices);
-  g_autofree int *core_degree = find_core_degrees(model->side[pattern].graph);
-  Search search = {
-      .model = model,
-      .side = pattern,
-      .pattern = model->side[pattern].graph,
-      .host = model->side[!pattern].graph,
-      .induced = induced,
-      .random = random,
-      .order = order,
-      .image = cp_matching_partners(matching, pattern),
-      .source = cp_matching_partners(matching, !pattern),
-      .options = options,
-  };
+  Search search = {model, pattern, domains, random, levels, options};
+  guint64 share = FIRST_SHARE * (guint64)domains->pattern->n_edges;
   Ending ending = GAVE_UP;
 
-  for (guint64 share = FIRST_TRY_WORK + 50 * (guint64)search.pattern->n_edges;
-       ending == GAVE_UP && search.work < work && !g_cancellable_is_cancelled(cancellable);
-       share *= 2) {
-    choose_order(&search, core_degree);
-    ending = backtrack(&search, share, MIN(work, search.work + work / 4), cancellable);
-  }
+  for (; ending == GAVE_UP && domains->work < work && !g_cancellable_is_cancelled(cancellable);
+       share += share / 2)
+    ending = backtrack(&search, share, MIN(work, domains->work + work / TRIES), cancellable);
   return ending == FOUND ? g_steal_pointer(&matching) : NULL;
 }

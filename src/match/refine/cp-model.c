@@ -124,6 +124,11 @@ guess_edges(CpModel *model)
   guint n_pairs = MIN(model->problem->a->n_vertices, model->problem->b->n_vertices);
   double slots = count_slots(model->problem->a, n_pairs) + 2;
   double paired[2] = {slots * model->side[CP_A].density, slots * model->side[CP_B].density};
+  guint large = !cp_model_smaller_side(model);
+
+  /* A small, dense graph is sought in a dense part of the larger one. */
+  paired[large] = MAX(paired[large], MIN(paired[!large], model->side[large].graph->n_edges));
+
   double chance = paired[CP_A] * paired[CP_B] / slots;
   double conserved = chance + FIRST_SURVIVAL * (MIN(paired[CP_A], paired[CP_B]) - chance);
 

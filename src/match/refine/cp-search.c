@@ -17,6 +17,9 @@
 /* Growth starts from up to so many pairs, and annealing from one part in so many of them. */
 #define MOST_SEEDS 12
 #define PATCHES 16
+/* One proposal may try so many growths, within one part in so many of the budget. */
+#define MOST_GROWTHS 24
+#define GROWTH_SHARE 4
 
 /* Work is in nanoseconds of one core, roughly. Beyond the first annealing the search may spend the
  * budget, or a smaller one when it starts from an earlier answer. */
@@ -24,7 +27,8 @@
 #define BUDGET_AGAIN 1e8
 #define MOST_PROPOSALS 21
 #define SWAP_WORK 3.0
-#define GROWTH_WORK 4 /* for each vertex, times its degree cubed */
+#define EMBEDDING_WORK 1e4 /* at most, for each cell */
+#define GROWTH_WORK 4      /* for each vertex, times its degree cubed */
 /* A candidate is sampled as it settles only if climbing took under one part in so many of the
  * budget. */
 #define CHEAP_SHARE 12
@@ -91,6 +95,15 @@ static CpCandidate *
 best_of(const Search *search)
 {
   return search->candidates->pdata[0];
+}
+
+static gboolean
+may_be_chance(const Search *search)
+{
+  const CpCandidate *best = best_of(search);
+
+  return cp_model_surplus(best->model, best->matching) <
+         OVERWHELMING * cp_matching_count_pairs(best->matching);
 }
 
 /* Sampling crosses the low ridges at which climbing stops. */
@@ -186,15 +199,14 @@ anneal(Search *search, const CpModel *model, CpSchedule schedule)
   propose(search, cp_annealer_run(search->annealer, model, &schedule), schedule.bias <= 0);
 }
 
-/* Some pairs of the best matching that hang together by conserved edges, from a well-joined one. */
+/* Some pairs of a matching that hang together by conserved edges, from a well-joined one. */
 static CpMatching *
-pick_patch(Search *search, guint size)
+pick_patch(Search *search, const CpMatching *matching, guint size)
 {
-  const CpMatching *best = best_of(search)->matching;
   const CpGraph *a = search->first_model->side[CP_A].graph;
   g_autoptr(CpMatching) edges =
-      cp_matching_carry_edges(best, a, search->first_model->side[CP_B].graph);
-  CpMatching *patch = cp_matching_new(best->n_a, best->n_b);
+      cp_matching_carry_edges(matching, a, search->first_model->side[CP_B].graph);
+  CpMatching *patch = cp_matching_new(matching->n_a, matching->n_b);
   g_autofree guint *queue = g_new(guint, size);
   guint end = 0;
 
@@ -203,7 +215,7 @@ pick_patch(Search *search, guint size)
 
     if (edges->of_a[e] != CP_NONE) {
       queue[end++] = a->edges[e].source;
-      cp_matching_pair(patch, queue[0], best->of_a[queue[0]]);
+      cp_matching_pair(patch, queue[0], matching->of_a[queue[0]]);
     }
   }
   for (guint next = 0; next < end; next++)
@@ -215,7 +227,7 @@ pick_patch(Search *search, guint size)
         guint u = rows->neighbour[i];
 
         if (edges->of_a[rows->edge[i]] != CP_NONE && patch->of_a[u] == CP_NONE) {
-          cp_matching_pair(patch, u, best->of_a[u]);
+          cp_matching_pair(patch, u, matching->of_a[u]);
           queue[end++] = u;
         }
       }
@@ -223,23 +235,42 @@ pick_patch(Search *search, guint size)
   return patch;
 }
 
+/* Few patches are true ones, so several are grown, from any candidate, and the best is proposed. */
 static void
 regrow(Search *search)
 {
   const CpModel *model = best_of(search)->model;
-  g_autoptr(CpMatching) patch =
-      pick_patch(search, 1 + cp_random_below(&search->random, MOST_SEEDS));
+  double limit = search->work + search->budget / GROWTH_SHARE;
+  guint tries =
+      may_be_chance(search) ? CLAMP(model->problem->a->n_vertices / 16, 1, MOST_GROWTHS) : 2;
+  g_autoptr(CpMatching) fittest = NULL;
+  double highest = -INFINITY;
 
-  search->work +=
-      SWAP_WORK * (double)cp_grow(model, patch, &search->random, search->run->backend->cancellable);
-  propose_pairs(search, patch, FALSE);
+  for (guint i = 0; i < tries && (i == 0 || search->work < limit); i++) {
+    const CpCandidate *source =
+        search->candidates->pdata[cp_random_below(&search->random, search->candidates->len)];
+    g_autoptr(CpMatching) patch =
+        pick_patch(search, source->matching, 1 + cp_random_below(&search->random, MOST_SEEDS));
+
+    search->work += SWAP_WORK * (double)cp_grow(model, patch, &search->random,
+                                                search->run->backend->cancellable);
+
+    double objective =
+        cp_model_objective(model, patch) - cp_model_constant(model, cp_matching_count_pairs(patch));
+    if (!fittest || objective > highest) {
+      highest = objective;
+      g_clear_pointer(&fittest, cp_matching_free);
+      fittest = g_steal_pointer(&patch);
+    }
+  }
+  propose_pairs(search, fittest, FALSE);
 }
 
 static void
 reanneal_from_patch(Search *search)
 {
   const CpMatching *best = best_of(search)->matching;
-  g_autoptr(CpMatching) patch = pick_patch(search, 2 + MIN(best->n_a, best->n_b) / PATCHES);
+  g_autoptr(CpMatching) patch = pick_patch(search, best, 2 + MIN(best->n_a, best->n_b) / PATCHES);
 
   anneal(search, best_of(search)->model, (CpSchedule){.biased = patch, .bias = HELD});
 }
@@ -249,12 +280,13 @@ embed(Search *search)
 {
   const CpModel *model = search->first_model;
   guint pattern = cp_embed_find_pattern(model);
-  double cells = (double)model->problem->a->n_vertices * model->problem->b->n_vertices;
-  double work = MIN(search->budget / 4, 2000 * cells);
+  guint n_a = model->problem->a->n_vertices;
+  guint n_b = model->problem->b->n_vertices;
+  gboolean lopsided = 2 * MIN(n_a, n_b) < MAX(n_a, n_b);
+  double work = MIN(lopsided ? search->budget : search->budget / 4, EMBEDDING_WORK * n_a * n_b);
 
   /* A host of the same size has no room to leave edges out. */
-  for (int induced = model->problem->a->n_vertices != model->problem->b->n_vertices;
-       pattern != CP_NONE && induced >= 0; induced--) {
+  for (int induced = n_a != n_b; pattern != CP_NONE && induced >= 0; induced--) {
     g_autoptr(CpMatching) found = cp_embed(model, pattern, induced, (guint64)(work / SWAP_WORK),
                                            &search->random, search->run->backend->cancellable);
 
@@ -272,15 +304,6 @@ is_beyond_doubt(const Search *search)
 
   return cp_candidate_count_lost(best) <= NEARLY_ALL * count_conservable(best->model) &&
          cp_model_surplus(best->model, best->matching) > 0;
-}
-
-static gboolean
-may_be_chance(const Search *search)
-{
-  const CpCandidate *best = best_of(search);
-
-  return cp_model_surplus(best->model, best->matching) <
-         OVERWHELMING * cp_matching_count_pairs(best->matching);
 }
 
 /* The number of proposals that found the best objective again. */
