@@ -11,6 +11,7 @@
     <file>inspector.ui</file>
     <file>item-editor.ui</file>
     <file>pair-table.ui</file>
+    <file>look-popover.ui</file>
     <file>pair-view.ui</file>
     <file>recipe-form.ui</file>
     <file>settings-pane.ui</file>

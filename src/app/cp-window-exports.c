@@ -175,7 +175,7 @@ ask_for_path(GSimpleAction *action, GVariant *parameter, gpointer data)
 static gboolean
 on_close_request(CpWindow *self)
 {
-  gboolean is_busy = self->export_job || self->awaited_export[0];
+  gboolean is_busy = self->export_job || self->figure_job || self->awaited_export[0];
 
   if (is_busy)
     cp_window_show_toast(self, _("An export is still being written"));

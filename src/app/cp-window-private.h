@@ -24,6 +24,7 @@ struct _CpWindow {
   const char *awaited_export[2]; /* what, and where; both interned */
   gboolean closes_after_saving;
   gboolean is_proofreading;
+  GCancellable *figure_job;
   gboolean told_of_layout_failure;
 
   AdwWindowTitle *title;
@@ -57,6 +58,7 @@ void cp_window_bind_proofreading_keys(GtkWidgetClass *widget_class);
 void cp_window_set_proofreading(CpWindow *self, gboolean proofreading);
 void cp_window_update_playback(CpWindow *self);
 void cp_window_open_document(CpWindow *self, const char *path);
+void cp_window_init_views(CpWindow *self);
 
 void cp_window_enable_action(CpWindow *self, const char *name, gboolean enabled);
 void cp_window_show_toast(CpWindow *self, const char *text);

@@ -105,7 +105,7 @@ fit(GSimpleAction *action, GVariant *parameter, gpointer data)
   CpWindow *self = data;
 
   for (CpSide side = 0; side < CP_N_SIDES; side++)
-    cp_canvas_fit(CP_CANVAS(cp_graph_pane_get_view(cp_pair_view_get_pane(self->pair_view, side))));
+    cp_canvas_fit(cp_pair_view_get_canvas(self->pair_view, side));
   cp_canvas_fit(CP_CANVAS(cp_heatmap_pane_get_view(self->heatmap)));
 }
 

@@ -75,6 +75,7 @@ cp_window_dispose(GObject *object)
   cp_job_cancel(&self->table_job);
   g_clear_object(&self->recovery);
   g_clear_weak_pointer(&self->toast);
+  cp_job_cancel(&self->figure_job);
   if (self->session)
     g_action_map_remove_action(G_ACTION_MAP(self), "show-settings"); /* it holds the flap */
   G_OBJECT_CLASS(cp_window_parent_class)->dispose(object);
@@ -156,6 +157,7 @@ cp_window_init(CpWindow *self)
   cp_window_init_proofreading(self);
   cp_window_init_documents(self);
   cp_window_init_tables(self);
+  cp_window_init_views(self);
   for (const CpExample *example = cp_examples; example->name; example++)
     gtk_box_append(self->examples, cp_example_card_new(example));
   cp_signal_follow(self->session, "inputs-changed", on_inputs_changed, self);

@@ -20,3 +20,7 @@ void cp_window_load_table(CpWindow *self, const char *path, gboolean as_truth);
 /* Writes the result's "pairs", "matrix" or "merged" graph, after solving again if the result does
  * not obey the verdicts; or the "verdicts", or the table of pairs with its notes as a "review". */
 void cp_window_export(CpWindow *self, const char *what, const char *path);
+
+/* Writes what is in view as PNG, SVG or PDF. A whole run makes pages of a PDF, or numbered files.
+ */
+void cp_window_export_figure(CpWindow *self, const char *path, gboolean whole_run);

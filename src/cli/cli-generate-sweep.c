@@ -1,9 +1,8 @@
+#include "cli-figures.h"
 #include "cli-generate-recipe.h"
 #include "cli-match-options.h"
 #include "cp-export.h"
 #include "cp-output.h"
-#include "cp-sheet.h"
-#include "cp-sweep-chart.h"
 
 #include <glib/gi18n.h>
 #include <signal.h>
@@ -155,7 +154,9 @@ report(const Arguments *arguments, const CpSweep *sweep, GError **error)
   if (!arguments->figure)
     return TRUE;
 
-  g_autoptr(GString) figure = cp_sweep_render(sweep, arguments->figure, error);
+  const CliFigures *figures = cli_figures_load(arguments->figure, error);
+  g_autoptr(GString) figure =
+      figures ? figures->render_sweep(sweep, arguments->figure, error) : NULL;
   return figure && cp_output_save(arguments->figure, figure, error);
 }
 
@@ -175,7 +176,7 @@ cli_sweep(int argc, char **argv, GError **error)
     return FALSE;
   recipe.seed = options->seed;
   if (!cp_sweep_init(&sweep, &recipe, &range, error) ||
-      (arguments.figure && !cp_sheet_check_path(arguments.figure, error)) ||
+      (arguments.figure && !cli_figures_load(arguments.figure, error)) ||
       !check_output(&arguments, arguments.output, arguments.figure, error) ||
       !check_output(&arguments, arguments.figure, NULL, error))
     return FALSE;

@@ -1,15 +1,20 @@
+#include "cli-figures.h"
 #include "cli-match-options.h"
 #include "cli-match-report.h"
 #include "cli-read-options.h"
 #include "cp-document.h"
 #include "cp-error.h"
 #include "cp-export.h"
+#include "cp-output.h"
 #include "cp-read-pairs.h"
 #include "cp-solver.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
 #include <unistd.h>
+
+/* A figure of a larger matrix shows only the chosen cells. */
+#define MAX_DRAWN_SCORES ((guint64)1 << 27)
 
 typedef enum {
   PATH_VERTEX_MATRIX,
@@ -20,6 +25,7 @@ typedef enum {
   PATH_SCORES,
   PATH_MERGED,
   PATH_SAVE,
+  PATH_FIGURE,
   N_PATHS,
 } Path;
 
@@ -37,6 +43,10 @@ typedef struct {
   gboolean with_names;
   gboolean quiet;
   char *paths[N_PATHS];
+  char *figure_view;
+  char *figure_color;
+  guint view;
+  const CliFigures *figures;
   CliMatchArguments match_arguments;
   CliReadArguments read_arguments;
   CpReadOptions read_options; /* for both sides, and for the other tables */
@@ -57,6 +67,8 @@ job_clear(Job *job)
   }
   for (Path path = 0; path < N_PATHS; path++)
     g_free(job->paths[path]);
+  g_free(job->figure_view);
+  g_free(job->figure_color);
   cli_match_arguments_clear(&job->match_arguments);
   cli_read_arguments_clear(&job->read_arguments);
   cp_options_free(job->options);
@@ -81,6 +93,12 @@ create_context(Job *job)
       CLI_VALUE("merged", &paths[PATH_MERGED], N_("Write the merged graph as GraphML"), N_("FILE")),
       CLI_VALUE("save", &paths[PATH_SAVE], N_("Write a document that the window opens"),
                 N_("FILE")),
+      CLI_VALUE("figure", &paths[PATH_FIGURE], N_("Draw the match as .png, .svg or .pdf"),
+                N_("FILE")),
+      CLI_VALUE("figure-view", &job->figure_view, N_("How the figure shows the graphs"),
+                CLI_FIGURE_VIEWS),
+      CLI_VALUE("figure-color", &job->figure_color,
+                N_("Colour by confidence, degree or a vertex attribute"), N_("NAME")),
       CLI_VALUE("truth", &paths[PATH_TRUTH], N_("Measure accuracy against a table a,b"),
                 N_("FILE")),
       CLI_VALUE("pins", &paths[PATH_PINS], N_("Obey a table a,b,verdict (pin, forbid, none)"),
@@ -106,13 +124,30 @@ create_context(Job *job)
 }
 
 static gboolean
+parse_figure(Job *job, GError **error)
+{
+  if (!job->paths[PATH_FIGURE])
+    return (!job->figure_view && !job->figure_color) ||
+           cli_refuse_usage(error, _("--%s needs --figure"),
+                            job->figure_view ? "figure-view" : "figure-color");
+  if (job->options->on_edges)
+    return cli_refuse_usage(
+        error, _("A figure shows pairs of vertices, so --figure cannot go with --on edges"));
+  if (!cli_parse_choice("figure-view", job->figure_view, CLI_FIGURE_VIEWS, &job->view, error))
+    return FALSE;
+  job->figures = cli_figures_load(job->paths[PATH_FIGURE], error);
+  return job->figures != NULL;
+}
+
+static gboolean
 parse_arguments(Job *job, int argc, char **argv, GError **error)
 {
   g_autoptr(GOptionContext) context = create_context(job);
   char **files = cli_parse(context, argc, argv, 2, error);
 
   if (!files || !cli_match_arguments_apply(&job->match_arguments, job->options, error) ||
-      !cli_read_arguments_apply(&job->read_arguments, &job->read_options, error))
+      !cli_read_arguments_apply(&job->read_arguments, &job->read_options, error) ||
+      !parse_figure(job, error))
     return FALSE;
   if (job->paths[PATH_SAVE] && job->options->on_edges)
     return cli_refuse_usage(
@@ -222,9 +257,13 @@ read_inputs(Job *job, GError **error)
 
   if (!read_graphs(job, error) || !read_verdicts(job, PATH_PINS, &pins, error))
     return FALSE;
-  if (job->paths[PATH_SAVE] &&
-      (guint64)job->sides[0].graph->n_vertices * job->sides[1].graph->n_vertices <=
-          CP_MAX_SAVED_SCORES)
+  if (job->figures && !job->figures->check_color(job->figure_color, job->sides[0].graph,
+                                                 job->sides[1].graph, error))
+    return FALSE;
+
+  guint64 n_scores = (guint64)job->sides[0].graph->n_vertices * job->sides[1].graph->n_vertices;
+  if ((job->paths[PATH_SAVE] && n_scores <= CP_MAX_SAVED_SCORES) ||
+      (job->figures && n_scores <= MAX_DRAWN_SCORES))
     job->options->keep_scores = TRUE;
   if (pins)
     g_array_append_vals(job->options->verdicts, pins->data, pins->len);
@@ -274,6 +313,16 @@ print_result(const Job *job, const CliReport *report, GError **error)
 }
 
 static gboolean
+write_figure(const Job *job, const CpResult *result, GError **error)
+{
+  CliMatchFigure figure = {(CpResult *)result, job->options,      job->truth,
+                           job->view,          job->figure_color, job->notes};
+  g_autoptr(GString) content = job->figures->render_match(&figure, job->paths[PATH_FIGURE], error);
+
+  return content && cp_output_save(job->paths[PATH_FIGURE], content, error);
+}
+
+static gboolean
 write_files(const Job *job, const CpResult *result, GError **error)
 {
   char *const *paths = job->paths;
@@ -283,7 +332,8 @@ write_files(const Job *job, const CpResult *result, GError **error)
          (!paths[PATH_OUTPUT] || cp_export_pairs(result, paths[PATH_OUTPUT], error)) &&
          (!paths[PATH_MERGED] || cp_export_merged(result, paths[PATH_MERGED], error)) &&
          (!paths[PATH_SCORES] ||
-          cp_export_matrix(result, result->scores, paths[PATH_SCORES], NULL, error));
+          cp_export_matrix(result, result->scores, paths[PATH_SCORES], NULL, error)) &&
+         (!paths[PATH_FIGURE] || write_figure(job, result, error));
 }
 
 gboolean

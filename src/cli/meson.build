@@ -1,5 +1,15 @@
+module_dir = get_option('prefix') / get_option('libdir') / 'counterpart'
+
+figures_module = shared_module('counterpart-figures', 'cli-figures-module.c',
+  name_prefix: '',
+  dependencies: draw_dep,
+  install: true,
+  install_dir: module_dir,
+)
+
 counterpart_cli = executable('counterpart-cli',
   'cli-devices.c',
+  'cli-figures.c',
   'cli-generate-recipe.c',
   'cli-generate-sweep.c',
   'cli-generate.c',
@@ -10,6 +20,8 @@ counterpart_cli = executable('counterpart-cli',
   'cli-read-options.c',
   'cli.c',
   'main.c',
-  dependencies: [draw_dep, io_dep],
+  c_args: '-DCP_MODULEDIR="@0@"'.format(module_dir),
+  dependencies: [io_dep, dependency('gmodule-no-export-2.0')],
+  link_depends: figures_module,
   install: true,
 )

@@ -1,6 +1,11 @@
 #include "cp-frame.h"
 
+#include "cp-random.h"
+
 #include <math.h>
+
+#define REGRET_SAMPLES 2001
+#define MIN_REGRET_ORDER (-9)
 
 /* Each column goes to the strongest of the rows that want it. */
 static CpMatching *
@@ -16,6 +21,36 @@ pair_best_candidates(const CpSnapshot *snapshot, guint n_a, guint n_b)
       cp_matching_pair(matching, u, v);
   }
   return matching;
+}
+
+/* Cells that are ruled out do not count. */
+static int
+measure_regret_order(const CpFrame *frame)
+{
+  const CpMatrix *scores = frame->scores;
+  guint counts[1 - MIN_REGRET_ORDER] = {0};
+  guint n_samples = 0;
+  int order = 0;
+
+  for (guint64 i = 0; i < REGRET_SAMPLES && scores->rows * scores->columns > 0; i++) {
+    guint a = cp_hash64(2 * i) % scores->rows;
+    guint b = cp_hash64(2 * i + 1) % scores->columns;
+
+    if (cp_matrix_get(scores, a, b) > -INFINITY && frame->assignment->matching->of_a[a] != b) {
+      counts[(int)fmin(floor(-log10(cp_frame_get_regret(frame, a, b))), -MIN_REGRET_ORDER)]++;
+      n_samples++;
+    }
+  }
+  for (guint above = counts[0]; 2 * above < n_samples; above += counts[-order])
+    order--;
+  return order;
+}
+
+static void
+carry_edges(CpFrame *frame, const CpGraph *a, const CpGraph *b)
+{
+  frame->edges = cp_matching_carry_edges(frame->vertices, a, b);
+  frame->edges_conserved = cp_matching_count_pairs(frame->edges);
 }
 
 CpFrame *
@@ -35,6 +70,7 @@ cp_frame_new(const CpGraph *a, const CpGraph *b, CpSnapshot *snapshot, CpResult 
     frame->assignment = cp_assignment_solve(frame->scores, cancellable, error);
     if (!frame->assignment)
       return NULL;
+    frame->regret_order = measure_regret_order(frame);
   }
 
   if (result)
@@ -43,9 +79,19 @@ cp_frame_new(const CpGraph *a, const CpGraph *b, CpSnapshot *snapshot, CpResult 
     frame->vertices = cp_matching_copy(frame->assignment->matching);
   else
     frame->vertices = pair_best_candidates(snapshot, a->n_vertices, b->n_vertices);
-  frame->edges = cp_matching_carry_edges(frame->vertices, a, b);
-  frame->edges_conserved = cp_matching_count_pairs(frame->edges);
+  carry_edges(frame, a, b);
   return g_steal_pointer(&frame);
+}
+
+CpFrame *
+cp_frame_new_supposing(const CpFrame *frame, const CpGraph *a, const CpGraph *b, guint u, guint v)
+{
+  CpFrame *supposed = g_atomic_rc_box_new0(CpFrame);
+
+  supposed->vertices = cp_matching_copy(frame->vertices);
+  cp_matching_pair(supposed->vertices, u, v);
+  carry_edges(supposed, a, b);
+  return supposed;
 }
 
 CpFrame *

@@ -20,6 +20,7 @@ typedef struct {
   CpMatching *vertices;     /* without scores, the best candidates that do not clash */
   CpMatching *edges;
   guint edges_conserved;
+  int regret_order; /* the median regret, rounded up to 10 to this power; at most 0 */
 } CpFrame;
 
 /* Either the snapshot or the result may be NULL. Blocks to solve an assignment, which a result
@@ -28,6 +29,9 @@ CpFrame *cp_frame_new(const CpGraph *a, const CpGraph *b, CpSnapshot *snapshot, 
                       gboolean with_regrets, GCancellable *cancellable, GError **error);
 /* Any matrix, with nothing paired.  */
 CpFrame *cp_frame_new_for_matrix(CpMatrix *matrix);
+/* Only the matching of a frame, as it would be if u and v were paired. */
+CpFrame *cp_frame_new_supposing(const CpFrame *frame, const CpGraph *a, const CpGraph *b, guint u,
+                                guint v);
 CpFrame *cp_frame_ref(CpFrame *frame);
 void cp_frame_unref(CpFrame *frame);
 
@@ -37,6 +41,13 @@ static inline gboolean
 cp_frame_has_matching(const CpFrame *frame)
 {
   return frame->result || frame->scores || frame->snapshot->phase != CP_PHASE_GASM;
+}
+
+/* The larger graph, which lends the other its colours and positions. */
+static inline CpSide
+cp_frame_get_guide(const CpFrame *frame)
+{
+  return frame->vertices->n_b > frame->vertices->n_a ? CP_SIDE_B : CP_SIDE_A;
 }
 
 /* NAN where unknown, −INFINITY where forbidden. */

@@ -53,7 +53,8 @@ is_crossed(const CpGraphScene *scene, guint u, CpPoint side)
       double dx = points[directions[d]->neighbour[i]].x - points[u].x;
       double dy = points[directions[d]->neighbour[i]].y - points[u].y;
 
-      if (dx * side.x + dy * side.y > (side.x != 0 ? 0.87 : 0.7) * hypot(dx, dy))
+      if (dx * side.x + dy * side.y > (side.x != 0 ? 0.87 : 0.7) * hypot(dx, dy) &&
+          cp_graph_scene_shows_edge(scene, directions[d]->edge[i]))
         return TRUE;
     }
   }
@@ -72,6 +73,15 @@ static gboolean
 find_place(Board *board, const CpGraphScene *scene, guint u, CpPoint at, double gap, CpPoint size,
            CpPoint *corner)
 {
+  if (scene->styling && scene->styling->centre != CP_NONE && scene->styling->centre != u) {
+    /* Outside a neighbourhood's ring. */
+    CpPoint point = scene->layout->points[u];
+    double reach = hypot(point.x, point.y);
+
+    *corner = place_beside(at, (CpPoint){point.x / reach, point.y / reach}, gap + SQUARE, size);
+    if (claim(board, *corner, size, FALSE))
+      return TRUE;
+  }
   for (guint i = 0; i < 2 * N_SIDES; i++) {
     *corner = place_beside(at, sides[i % N_SIDES], gap, size);
     if ((i >= N_SIDES || !is_crossed(scene, u, sides[i])) && claim(board, *corner, size, FALSE))
@@ -112,7 +122,7 @@ cp_graph_labels_paint(const CpGraphScene *scene, cairo_t *cr, const CpViewport *
   board.taken = g_new0(guint8, (gsize)board.columns * board.rows + 1);
   for (guint i = 0; i < n_vertices; i++) {
     CpPoint at = cp_viewport_project(view, scene->layout->points[vertices[i]]);
-    double half = 0.8 * radius;
+    double half = 0.8 * radius * cp_graph_scene_get_size(scene, vertices[i]);
 
     if (cp_viewport_shows(view, at, radius))
       claim(&board, (CpPoint){at.x - half, at.y - half}, (CpPoint){2 * half, 2 * half}, TRUE);
@@ -129,7 +139,8 @@ cp_graph_labels_paint(const CpGraphScene *scene, cairo_t *cr, const CpViewport *
     attempts++;
 
     CpPoint size = cp_text_set(text, scene->graph->labels[vertices[i]]);
-    double gap = radius + SQUARE + (emphasised ? 6 : 0.5);
+    double gap =
+        radius * cp_graph_scene_get_size(scene, vertices[i]) + SQUARE + (emphasised ? 6 : 0.5);
     if (find_place(&board, scene, vertices[i], at, gap, size, &corner) ||
         (emphasised && claim(&board, corner, size, TRUE)))
       show_on_plate(cr, text, scene->palette, corner, size, emphasised ? 0.95 : 0.72);

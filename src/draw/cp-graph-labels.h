@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cp-graph-painter.h"
+#include "cp-graph-scene.h"
 
 /* Labels as many of the listed vertices as fit, in that order, covering neither those vertices nor
  * each other. With emphasis, the first is bold and always shown. */

@@ -1,17 +1,14 @@
 #include "cp-heatmap.h"
 
+#include "cp-grid.h"
+
 #include <math.h>
 
 #define FORBIDDEN_PIXEL 0xff4a4a50U
 #define MARK_COLOR ((CpColor){1, 0.27F, 0.42F})
 #define MIN_MARKED_CELL 4.0
-
-/* The rows or columns in view, and the bins that they are reduced to: at most one a pixel. */
-typedef struct {
-  guint first;
-  guint count;
-  guint bins;
-} Span;
+/* A cell shows its score if it is this many ems wide, and half as many high. */
+#define MIN_NUMBERED_CELL 2.6
 
 CpHeatmap *
 cp_heatmap_copy(const CpHeatmap *heatmap)
@@ -48,25 +45,9 @@ cp_heatmap_pick(const CpHeatmap *heatmap, const CpViewport *view, CpPoint at,
   return TRUE;
 }
 
-static Span
-find_span(double centre, double scale, double length, guint n, double resolution)
-{
-  guint first = (guint)CLAMP(floor(centre - length / 2 / scale), 0, n - 1);
-  guint end = (guint)CLAMP(ceil(centre + length / 2 / scale), first + 1, n);
-  guint pixels = (guint)CLAMP((end - first) * scale * resolution, 1, end - first);
-
-  return (Span){first, end - first, pixels};
-}
-
-static guint
-bin_of(const Span *span, guint place)
-{
-  return (guint)((guint64)(place - span->first) * span->bins / span->count);
-}
-
 /* A cell's merit is larger where it is better: its score, or minus its regret. */
 static void
-reduce_matrix(const CpHeatmap *heatmap, const Span *rows, const Span *columns, float *merits,
+reduce_matrix(const CpHeatmap *heatmap, const CpSpan *rows, const CpSpan *columns, float *merits,
               GCancellable *cancellable)
 {
   const CpFrame *frame = heatmap->frame;
@@ -74,10 +55,10 @@ reduce_matrix(const CpHeatmap *heatmap, const Span *rows, const Span *columns, f
   g_autofree guint *bins = g_new(guint, columns->count);
 
   for (guint j = 0; j < columns->count; j++)
-    bins[j] = bin_of(columns, columns->first + j);
+    bins[j] = cp_span_get_bin(columns, columns->first + j);
   for (guint i = 0; i < rows->count && !g_cancellable_is_cancelled(cancellable); i++) {
     guint u = heatmap->order->vertex_at[CP_SIDE_A][rows->first + i];
-    float *line = merits + (gsize)bin_of(rows, rows->first + i) * columns->bins;
+    float *line = merits + (gsize)cp_span_get_bin(rows, rows->first + i) * columns->bins;
 
     for (guint j = 0; j < columns->count; j++) {
       float merit = (float)cp_matrix_get(frame->scores, u, column_at[j]);
@@ -90,7 +71,7 @@ reduce_matrix(const CpHeatmap *heatmap, const Span *rows, const Span *columns, f
 }
 
 static void
-reduce_picture(const CpSnapshot *snapshot, const Span *rows, const Span *columns, float *merits)
+reduce_picture(const CpSnapshot *snapshot, const CpSpan *rows, const CpSpan *columns, float *merits)
 {
   guint block = snapshot->block;
 
@@ -99,7 +80,8 @@ reduce_picture(const CpSnapshot *snapshot, const Span *rows, const Span *columns
   guint column_step = MIN(block, columns->count / columns->bins);
   for (guint i = rows->first; i < rows->first + rows->count; i += row_step) {
     for (guint j = columns->first; j < columns->first + columns->count; j += column_step) {
-      float *merit = merits + (gsize)bin_of(rows, i) * columns->bins + bin_of(columns, j);
+      float *merit =
+          merits + (gsize)cp_span_get_bin(rows, i) * columns->bins + cp_span_get_bin(columns, j);
 
       *merit = fmaxf(*merit, (float)cp_matrix_get(snapshot->picture, i / block, j / block));
     }
@@ -107,7 +89,8 @@ reduce_picture(const CpSnapshot *snapshot, const Span *rows, const Span *columns
 }
 
 static void
-reduce_best_cells(const CpHeatmap *heatmap, const Span *rows, const Span *columns, float *merits)
+reduce_best_cells(const CpHeatmap *heatmap, const CpSpan *rows, const CpSpan *columns,
+                  float *merits)
 {
   const CpFrame *frame = heatmap->frame;
 
@@ -117,8 +100,9 @@ reduce_best_cells(const CpHeatmap *heatmap, const Span *rows, const Span *column
     guint v = frame->result ? frame->vertices->of_a[u] : frame->snapshot->best[u];
     guint j = v != CP_NONE ? heatmap->order->place_of[CP_SIDE_B][v] : CP_NONE;
 
-    if (j >= columns->first && j < columns->first + columns->count) {
-      float *merit = merits + (gsize)bin_of(rows, i) * columns->bins + bin_of(columns, j);
+    if (cp_span_holds(columns, j)) {
+      float *merit =
+          merits + (gsize)cp_span_get_bin(rows, i) * columns->bins + cp_span_get_bin(columns, j);
 
       *merit = fmaxf(*merit, (float)cp_frame_get_score(frame, u, v));
     }
@@ -129,7 +113,7 @@ static float
 measure_heat(const CpHeatmap *heatmap, float merit)
 {
   if (heatmap->mode == CP_HEAT_REGRET)
-    return -log10f(fabsf(merit)) / CP_REGRET_DECADES;
+    return ((float)heatmap->frame->regret_order - log10f(fabsf(merit))) / CP_REGRET_DECADES;
   if (heatmap->peak > 0)
     merit /= (float)heatmap->peak;
   return heatmap->mode == CP_HEAT_LOG ? 1 + log10f(merit) / CP_LOG_DECADES : merit;
@@ -138,15 +122,15 @@ measure_heat(const CpHeatmap *heatmap, float merit)
 static CpPoint
 locate_cell(const CpHeatmap *heatmap, const CpViewport *view, guint u, guint v)
 {
-  CpPoint cell = {v != CP_NONE ? heatmap->order->place_of[CP_SIDE_B][v] + 0.5 : 0,
-                  u != CP_NONE ? heatmap->order->place_of[CP_SIDE_A][u] + 0.5 : 0};
+  CpPoint cell = {heatmap->order->place_of[CP_SIDE_B][v] + 0.5,
+                  heatmap->order->place_of[CP_SIDE_A][u] + 0.5};
 
   return cp_viewport_project(view, cell);
 }
 
 /* Marks would hide tiny cells, so a bright diagonal of those is left to speak for itself. */
 static void
-mark_pairs(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view, const Span *rows)
+mark_pairs(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view, const CpSpan *rows)
 {
   const CpOrder *order = heatmap->order;
   double cell = MIN(view->scale.x, view->scale.y);
@@ -172,83 +156,115 @@ mark_pairs(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view, const 
   }
 }
 
+/* Shorter forms stand in where three digits are too wide. */
+static void
+show_score(cairo_t *cr, PangoLayout *text, double score, CpPoint at, double width)
+{
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (int digits = 3; digits > 0; digits--) {
+    g_snprintf(number, sizeof number, "%.*g", digits, score);
+    if (cp_text_set(text, number).x <= width) {
+      cp_text_show(cr, text, number, at, 0.5, 0.5);
+      return;
+    }
+  }
+  cp_text_show(cr, text, fabs(score) < 0.05 ? "≈0" : "…", at, 0.5, 0.5);
+}
+
+/* The chosen pairs are framed, since a dot would cover the number. */
+static void
+paint_numbers(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view, const CpGrid *grid,
+              const guint32 *pixels)
+{
+  g_autoptr(PangoLayout) text =
+      cp_text_new(cr, &heatmap->font, PANGO_WEIGHT_NORMAL, view->area.width);
+  double width = 2 * cp_font_get_stroke_scale(&heatmap->font);
+
+  cairo_set_line_width(cr, width);
+  for (guint i = grid->rows.first; cp_span_holds(&grid->rows, i); i++) {
+    for (guint j = grid->columns.first; cp_span_holds(&grid->columns, j); j++) {
+      guint u = heatmap->order->vertex_at[CP_SIDE_A][i];
+      guint v = heatmap->order->vertex_at[CP_SIDE_B][j];
+      double score = cp_frame_get_score(heatmap->frame, u, v);
+      CpPoint at = locate_cell(heatmap, view, u, v);
+
+      if (heatmap->frame->vertices->of_a[u] == v && cp_frame_has_matching(heatmap->frame)) {
+        cp_set_color(cr, MARK_COLOR, 1);
+        cairo_rectangle(cr, at.x - (view->scale.x - width) / 2, at.y - (view->scale.y - width) / 2,
+                        view->scale.x - width, view->scale.y - width);
+        cairo_stroke(cr);
+      }
+      cp_set_color(
+          cr, cp_color_get_contrast(cp_color_from_pixel(pixels[cp_grid_get_bin(grid, i, j)])), 0.9);
+      if (isfinite(score))
+        show_score(cr, text, score, at, view->scale.x - width);
+    }
+  }
+}
+
 void
 cp_heatmap_paint_cells(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
                        GCancellable *cancellable)
 {
   const CpFrame *frame = heatmap->frame;
-  double resolution;
+  double numbered = MIN_NUMBERED_CELL * heatmap->font.size;
 
   if (heatmap->graphs[CP_SIDE_A]->n_vertices == 0 || heatmap->graphs[CP_SIDE_B]->n_vertices == 0)
     return;
-  cairo_surface_get_device_scale(cairo_get_target(cr), &resolution, NULL);
 
-  Span rows = find_span(view->centre.y, view->scale.y, view->area.height,
-                        heatmap->graphs[CP_SIDE_A]->n_vertices, resolution);
-  Span columns = find_span(view->centre.x, view->scale.x, view->area.width,
-                           heatmap->graphs[CP_SIDE_B]->n_vertices, resolution);
-  gsize n_bins = (gsize)rows.bins * columns.bins;
+  CpGrid grid = cp_grid_find(view, heatmap->graphs[CP_SIDE_A]->n_vertices,
+                             heatmap->graphs[CP_SIDE_B]->n_vertices, cp_get_resolution(cr));
+  gsize n_bins = cp_grid_count_bins(&grid);
   g_autofree float *merits = g_new(float, n_bins);
+  g_autofree guint32 *pixels = g_new0(guint32, n_bins);
 
   for (gsize i = 0; i < n_bins; i++)
     merits[i] = -INFINITY;
   if (frame->scores)
-    reduce_matrix(heatmap, &rows, &columns, merits, cancellable);
+    reduce_matrix(heatmap, &grid.rows, &grid.columns, merits, cancellable);
   else if (frame->snapshot && !heatmap->order->by_match)
-    reduce_picture(frame->snapshot, &rows, &columns, merits);
+    reduce_picture(frame->snapshot, &grid.rows, &grid.columns, merits);
   else
-    reduce_best_cells(heatmap, &rows, &columns, merits);
-
-  cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, columns.bins, rows.bins);
-  guint32 *pixels = (guint32 *)cairo_image_surface_get_data(image);
-  for (gsize i = 0; pixels && i < n_bins; i++)
+    reduce_best_cells(heatmap, &grid.rows, &grid.columns, merits);
+  for (gsize i = 0; i < n_bins; i++)
     pixels[i] =
         merits[i] == -INFINITY ? FORBIDDEN_PIXEL : cp_heat_pixel(measure_heat(heatmap, merits[i]));
-  cairo_surface_mark_dirty(image);
 
-  CpPoint corner = cp_viewport_project(view, (CpPoint){columns.first, rows.first});
   cairo_save(cr);
   cp_viewport_clip(view, cr);
-  cairo_save(cr);
-  cairo_translate(cr, corner.x, corner.y);
-  cairo_scale(cr, view->scale.x * columns.count / columns.bins,
-              view->scale.y * rows.count / rows.bins);
-  cairo_set_source_surface(cr, image, 0, 0);
-  cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
-  cairo_paint(cr);
+  cp_grid_paint(&grid, cr, view, pixels);
+  if (numbered > 0 && view->scale.x >= numbered && view->scale.y >= numbered / 2)
+    paint_numbers(heatmap, cr, view, &grid, pixels);
+  else if (cp_frame_has_matching(frame))
+    mark_pairs(heatmap, cr, view, &grid.rows);
   cairo_restore(cr);
-  if (cp_frame_has_matching(frame))
-    mark_pairs(heatmap, cr, view, &rows);
-  cairo_restore(cr);
-  cairo_surface_destroy(image);
 }
 
 void
 cp_heatmap_paint_focus(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
                        const guint pair[CP_N_SIDES], double alpha)
 {
-  CpPoint at = locate_cell(heatmap, view, pair[CP_SIDE_A], pair[CP_SIDE_B]);
-  CpPoint band = {MAX(view->scale.x, 1.5), MAX(view->scale.y, 1.5)};
-  CpPoint box = {MAX(band.x, 8), MAX(band.y, 8)};
+  CpPoint box = {MAX(view->scale.x, 8), MAX(view->scale.y, 8)};
+  guint places[CP_N_SIDES];
 
+  for (CpSide side = 0; side < CP_N_SIDES; side++)
+    places[side] = pair[side] != CP_NONE ? heatmap->order->place_of[side][pair[side]] : CP_NONE;
+  cairo_set_source_rgba(cr, 1, 1, 1, alpha * (view->scale.x > 4 ? 0.2 : 0.45));
+  cp_grid_paint_bands(cr, view, places[CP_SIDE_A], places[CP_SIDE_B]);
+  if (pair[CP_SIDE_A] == CP_NONE || pair[CP_SIDE_B] == CP_NONE)
+    return;
+
+  CpPoint at = locate_cell(heatmap, view, pair[CP_SIDE_A], pair[CP_SIDE_B]);
   cairo_save(cr);
   cp_viewport_clip(view, cr);
-  cairo_set_source_rgba(cr, 1, 1, 1, alpha * (band.x > 4 ? 0.2 : 0.45));
-  if (pair[CP_SIDE_A] != CP_NONE)
-    cairo_rectangle(cr, view->area.x, at.y - band.y / 2, view->area.width, band.y);
-  if (pair[CP_SIDE_B] != CP_NONE)
-    cairo_rectangle(cr, at.x - band.x / 2, view->area.y, band.x, view->area.height);
-  cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
-  cairo_fill(cr);
-  if (pair[CP_SIDE_A] != CP_NONE && pair[CP_SIDE_B] != CP_NONE) {
-    cairo_rectangle(cr, at.x - box.x / 2, at.y - box.y / 2, box.x, box.y);
-    cairo_set_source_rgba(cr, 0, 0, 0, alpha * 0.7);
-    cairo_set_line_width(cr, 3.5);
-    cairo_stroke_preserve(cr);
-    cairo_set_source_rgba(cr, 1, 1, 1, alpha);
-    cairo_set_line_width(cr, 1.5);
-    cairo_stroke(cr);
-  }
+  cairo_rectangle(cr, at.x - box.x / 2, at.y - box.y / 2, box.x, box.y);
+  cairo_set_source_rgba(cr, 0, 0, 0, alpha * 0.7);
+  cairo_set_line_width(cr, 3.5);
+  cairo_stroke_preserve(cr);
+  cairo_set_source_rgba(cr, 1, 1, 1, alpha);
+  cairo_set_line_width(cr, 1.5);
+  cairo_stroke(cr);
   cairo_restore(cr);
 }
 
@@ -278,4 +294,16 @@ cp_heatmap_paint_lights(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport 
   cairo_set_line_width(cr, 2 * unit);
   cairo_stroke(cr);
   cairo_restore(cr);
+}
+
+CpHeatMode
+cp_heat_mode_choose(int wanted, const CpFrame *frame)
+{
+  gboolean in_gasm = frame->snapshot ? frame->snapshot->phase == CP_PHASE_GASM
+                                     : frame->result->method == CP_METHOD_GASM;
+  gboolean regret = wanted == CP_HEAT_REGRET || (wanted == CP_HEAT_BY_PHASE && in_gasm);
+
+  if (regret && frame->scores)
+    return CP_HEAT_REGRET;
+  return wanted == CP_HEAT_RAW ? CP_HEAT_RAW : CP_HEAT_LOG;
 }

@@ -7,7 +7,8 @@
 #include "cp-text.h"
 #include "cp-viewport.h"
 
-/* The powers of ten that the colours span. They are fixed, so that iterations can be compared. */
+/* The powers of ten that the colours span: down from 1 for scores, and down from the frame's
+ * regret_order for regrets. */
 #define CP_LOG_DECADES 6
 #define CP_REGRET_DECADES 3
 
@@ -16,6 +17,13 @@ typedef enum {
   CP_HEAT_LOG,
   CP_HEAT_REGRET,
 } CpHeatMode;
+
+/* Regret during GASM, whose scores show little by themselves, and the log scale after it. */
+#define CP_HEAT_BY_PHASE (-1)
+
+/* What is wanted is that or a CpHeatMode. A frame with no whole matrix has no regrets, and falls
+ * back to the log scale. */
+CpHeatMode cp_heat_mode_choose(int wanted, const CpFrame *frame);
 
 /* In the matrix's own order, whatever the order shown. */
 typedef struct {
@@ -44,8 +52,9 @@ CpViewport cp_heatmap_fit(const CpHeatmap *heatmap, double width, double height)
 gboolean cp_heatmap_pick(const CpHeatmap *heatmap, const CpViewport *view, CpPoint at,
                          guint pair[CP_N_SIDES]);
 
-/* The cells, with the chosen pairs marked. Cells that share a pixel show their best. Where the
- * frame has only a picture, match order shows each row's best cell. */
+/* The cells, with the chosen pairs marked and the scores written where they fit. Cells that share a
+ * pixel show their best. Where the frame has only a picture, match order shows each row's best
+ * cell. */
 void cp_heatmap_paint_cells(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
                             GCancellable *cancellable);
 

@@ -5,6 +5,7 @@
 #include "cp-error.h"
 #include "cp-random.h"
 #include "cp-ranking.h"
+#include "cp-styling.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -20,12 +21,11 @@
 static guint *
 rank_by_strength(const CpGraph *graph)
 {
-  const CpAttribute *weight = cp_attribute_find(graph->edge_attributes, "weight");
+  const double *weights = cp_graph_find_weights(graph);
   g_autofree double *strengths = g_new(double, graph->n_edges);
 
   for (guint e = 0; e < graph->n_edges; e++)
-    strengths[e] =
-        weight && weight->numbers ? fmax(fabs(weight->numbers[e]), 0) : (double)cp_hash64(e);
+    strengths[e] = weights ? fmax(fabs(weights[e]), 0) : (double)cp_hash64(e);
   return cp_rank_descending(strengths, graph->n_edges);
 }
 
@@ -42,12 +42,14 @@ write_dot(const CpGraph *graph, guint *written)
   for (guint i = 0; i < graph->n_edges; i++) {
     CpEdge edge = graph->edges[dense ? order[i] : i];
 
-    if (edge.source == edge.target ||
-        (dense && MIN(written[edge.source], written[edge.target]) >= STRONGEST_EDGES))
+    if (dense && MIN(written[edge.source], written[edge.target]) >= STRONGEST_EDGES)
       continue;
     written[edge.source]++;
     written[edge.target]++;
-    g_string_append_printf(dot, "%u--%u\n", edge.source, edge.target);
+    g_string_append_printf(dot, "%u", edge.source);
+    if (edge.target != edge.source)
+      g_string_append_printf(dot, "--%u", edge.target);
+    g_string_append_c(dot, '\n');
   }
   return g_string_free(g_string_append(dot, "}\n"), FALSE);
 }
@@ -98,33 +100,6 @@ stand_upright(CpPoint *points, const guint *placed, guint n)
                           points[u].x * sin(turn) + points[u].y * cos(turn)};
 }
 
-/* Vertices without neighbours go in rows under the rest. */
-static void
-place_isolated(CpPoint *points, const guint *placed, guint n)
-{
-  double left = 0;
-  double right = 0;
-  double bottom = 0;
-  guint slot = 0;
-
-  for (guint u = 0; u < n; u++) {
-    left = MIN(left, points[u].x);
-    right = MAX(right, points[u].x);
-    bottom = MAX(bottom, points[u].y);
-  }
-
-  guint columns = (guint)ceil(sqrt(n));
-  double step = MAX(right - left, bottom + 1) / columns;
-  for (guint u = 0; u < n; u++) {
-    if (!placed[u]) {
-      guint row = slot / columns;
-
-      points[u] = (CpPoint){left + step * (slot % columns + 0.5), bottom + step * (row + 1)};
-      slot++;
-    }
-  }
-}
-
 CpLayout *
 cp_layout_new_from_graphviz(const CpGraph *graph, GCancellable *cancellable, GError **error)
 {
@@ -153,6 +128,5 @@ cp_layout_new_from_graphviz(const CpGraph *graph, GCancellable *cancellable, GEr
   CpPoint *points = g_new0(CpPoint, n);
   read_plain(plain, points, n);
   stand_upright(points, placed, n);
-  place_isolated(points, placed, n);
-  return cp_layout_new_take(graph, points);
+  return cp_layout_new_take_with_tray(graph, points);
 }

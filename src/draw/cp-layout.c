@@ -6,6 +6,7 @@
 
 #define GOLDEN_ANGLE 2.399963229728653
 #define SPACING_SAMPLES 101
+#define TRAY_GAP 0.15
 
 static guint *
 rank_by_degree(const CpGraph *graph)
@@ -65,29 +66,61 @@ measure_spacing(const CpLayout *layout)
   return sqrt(nearest[order[n_samples / 2]]);
 }
 
-/* Hue follows the angle and lightness the radius, by rank, so that the whole wheel is used. */
+/* By rank along each axis, so that the whole square is used. */
 static CpColor *
 spread_colors(const CpPoint *points, guint n)
 {
-  g_autofree double *angles = g_new(double, n);
-  g_autofree double *radii = g_new(double, n);
+  g_autofree double *xs = g_new(double, n);
+  g_autofree double *ys = g_new(double, n);
   CpColor *colors = g_new(CpColor, n);
-  CpPoint mean = {0, 0};
+  double last = MAX(n, 2) - 1;
 
-  for (guint u = 0; u < n; u++)
-    mean = (CpPoint){mean.x + points[u].x / n, mean.y + points[u].y / n};
   for (guint u = 0; u < n; u++) {
-    angles[u] = atan2(points[u].y - mean.y, points[u].x - mean.x);
-    radii[u] = hypot(points[u].y - mean.y, points[u].x - mean.x);
+    xs[u] = -points[u].x;
+    ys[u] = -points[u].y;
   }
 
-  g_autofree guint *by_angle = cp_rank_descending(angles, n);
-  g_autofree guint *by_radius = cp_rank_descending(radii, n);
+  g_autofree guint *by_x = cp_rank_descending(xs, n);
+  g_autofree guint *by_y = cp_rank_descending(ys, n);
   for (guint i = 0; i < n; i++)
-    angles[by_angle[i]] = (double)i / n;
+    xs[by_x[i]] = i / last;
   for (guint i = 0; i < n; i++)
-    colors[by_radius[i]] = cp_color_from_wheel(angles[by_radius[i]], (double)i / n);
+    colors[by_y[i]] = cp_color_from_square(xs[by_y[i]], i / last);
   return colors;
+}
+
+/* The box around the vertices that have edges, or those that have none. Returns their number. */
+static guint
+find_bounds(const CpGraph *graph, const CpPoint *points, gboolean connected, cairo_rectangle_t *box)
+{
+  CpPoint low = {INFINITY, INFINITY};
+  CpPoint high = {-INFINITY, -INFINITY};
+  guint count = 0;
+
+  for (guint u = 0; u < graph->n_vertices; u++) {
+    if ((cp_graph_degree(graph, u) > 0) == connected) {
+      low = (CpPoint){MIN(low.x, points[u].x), MIN(low.y, points[u].y)};
+      high = (CpPoint){MAX(high.x, points[u].x), MAX(high.y, points[u].y)};
+      count++;
+    }
+  }
+  *box = (cairo_rectangle_t){low.x, low.y, high.x - low.x, high.y - low.y};
+  return count;
+}
+
+/* Told from the points alone, so that a saved drawing keeps its tray. */
+static cairo_rectangle_t
+find_tray(const CpGraph *graph, const CpPoint *points)
+{
+  cairo_rectangle_t body;
+  cairo_rectangle_t tray;
+
+  if (graph->positions || find_bounds(graph, points, TRUE, &body) == 0 ||
+      find_bounds(graph, points, FALSE, &tray) == 0 || tray.y <= body.y + body.height)
+    return (cairo_rectangle_t){0};
+
+  double half = fmax(MAX(fabs(tray.x), fabs(tray.x + tray.width)), MAX(body.width / 2, 0.2));
+  return (cairo_rectangle_t){-half, tray.y, 2 * half, tray.height};
 }
 
 CpLayout *
@@ -101,7 +134,32 @@ cp_layout_new_take(const CpGraph *graph, CpPoint *points)
   layout->spacing = measure_spacing(layout);
   layout->colors = spread_colors(points, graph->n_vertices);
   layout->by_degree = rank_by_degree(graph);
+  layout->tray = find_tray(graph, points);
   return layout;
+}
+
+CpLayout *
+cp_layout_new_take_with_tray(const CpGraph *graph, CpPoint *points)
+{
+  cairo_rectangle_t body;
+  guint n_isolated = graph->n_vertices - find_bounds(graph, points, TRUE, &body);
+
+  if (n_isolated == graph->n_vertices)
+    body = (cairo_rectangle_t){0};
+
+  double side = fmax(MAX(body.width, body.height), 1);
+  double width = MAX(body.width, side / 2);
+  guint columns = (guint)MIN(ceil(MAX(2.5 * sqrt(n_isolated), 8 * width / side)), n_isolated);
+  double step = width / MAX(columns, 1);
+  for (guint u = 0, slot = 0; u < graph->n_vertices; u++) {
+    if (cp_graph_degree(graph, u) == 0) {
+      guint row = slot / columns;
+
+      points[u] = (CpPoint){body.x + (body.width - width) / 2 + step * (slot++ % columns + 0.5),
+                            body.y + body.height + TRAY_GAP * side + step * row};
+    }
+  }
+  return cp_layout_new_take(graph, points);
 }
 
 static guint
@@ -153,8 +211,8 @@ cp_layout_new(const CpGraph *graph)
 {
   gsize size = graph->n_vertices * sizeof(CpPoint);
 
-  return cp_layout_new_take(graph, graph->positions ? g_memdup2(graph->positions, size)
-                                                    : place_in_rings(graph));
+  return graph->positions ? cp_layout_new_take(graph, g_memdup2(graph->positions, size))
+                          : cp_layout_new_take_with_tray(graph, place_in_rings(graph));
 }
 
 /* Beside a neighbour that has a partner; failing that, where it was. */
@@ -164,6 +222,8 @@ place_unpaired(const CpGraph *graph, guint u, const CpLayout *own, const CpLayou
 {
   const CpAdjacency *directions[] = {&graph->out, &graph->in};
 
+  if (own->dragged && own->dragged[u])
+    return own->points[u];
   for (guint d = 0; d < G_N_ELEMENTS(directions); d++) {
     for (guint i = directions[d]->start[u]; i < directions[d]->start[u + 1]; i++) {
       guint partner = partners[directions[d]->neighbour[i]];
@@ -178,25 +238,57 @@ place_unpaired(const CpGraph *graph, guint u, const CpLayout *own, const CpLayou
 }
 
 CpLayout *
-cp_layout_new_following(const CpGraph *graph, const CpLayout *own, const CpLayout *guide,
-                        const guint *partners, gboolean aligned)
+cp_layout_copy(const CpLayout *layout)
 {
-  guint n = own->n_vertices;
-  CpLayout *layout = g_atomic_rc_box_new(CpLayout);
+  guint n = layout->n_vertices;
+  CpLayout *copy = g_atomic_rc_box_dup(sizeof *layout, (CpLayout *)layout);
 
-  *layout = aligned ? *guide : *own;
-  layout->n_vertices = n;
-  layout->points = g_memdup2(own->points, n * sizeof(CpPoint));
-  layout->colors = g_memdup2(own->colors, n * sizeof(CpColor));
-  layout->by_degree = g_memdup2(own->by_degree, n * sizeof(guint));
-  for (guint u = 0; u < n; u++) {
+  copy->points = g_memdup2(layout->points, n * sizeof(CpPoint));
+  copy->colors = g_memdup2(layout->colors, n * sizeof(CpColor));
+  copy->by_degree = g_memdup2(layout->by_degree, n * sizeof(guint));
+  copy->dragged = g_memdup2(layout->dragged, n);
+  return copy;
+}
+
+static CpPoint
+mix(CpPoint from, CpPoint to, double share)
+{
+  return (CpPoint){(1 - share) * from.x + share * to.x, (1 - share) * from.y + share * to.y};
+}
+
+CpLayout *
+cp_layout_new_following(const CpGraph *graph, const CpLayout *own, const CpLayout *guide,
+                        const guint *partners, double alignment)
+{
+  CpLayout *layout = cp_layout_copy(own);
+
+  layout->extent = mix(own->extent, guide->extent, alignment);
+  layout->spacing = (1 - alignment) * own->spacing + alignment * guide->spacing;
+  if (alignment > 0)
+    layout->tray = alignment == 1 ? guide->tray : (cairo_rectangle_t){0};
+  for (guint u = 0; u < own->n_vertices; u++) {
+    CpPoint goal = partners[u] != CP_NONE ? guide->points[partners[u]]
+                                          : place_unpaired(graph, u, own, guide, partners);
+
     if (partners[u] != CP_NONE)
       layout->colors[u] = guide->colors[partners[u]];
-    if (aligned)
-      layout->points[u] = partners[u] != CP_NONE ? guide->points[partners[u]]
-                                                 : place_unpaired(graph, u, own, guide, partners);
+    layout->points[u] = mix(own->points[u], goal, alignment);
   }
   return layout;
+}
+
+CpLayout *
+cp_layout_new_moving(const CpLayout *layout, guint vertex, CpPoint to)
+{
+  CpLayout *moved = cp_layout_copy(layout);
+
+  if (!moved->dragged)
+    moved->dragged = g_new0(guint8, layout->n_vertices);
+  moved->dragged[vertex] = TRUE;
+  moved->points[vertex] = to;
+  moved->extent =
+      (CpPoint){MAX(layout->extent.x, 2 * fabs(to.x)), MAX(layout->extent.y, 2 * fabs(to.y))};
+  return moved;
 }
 
 CpLayout *
@@ -213,6 +305,7 @@ layout_clear(gpointer data)
   g_free(layout->points);
   g_free(layout->colors);
   g_free(layout->by_degree);
+  g_free(layout->dragged);
 }
 
 void

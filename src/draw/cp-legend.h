@@ -1,9 +1,8 @@
 #pragma once
 
-#include "cp-frame.h"
-#include "cp-palette.h"
-#include "cp-text.h"
+#include "cp-comparison.h"
 
-/* Explains the graph painter's marks, with a frame's counts, on one line from its left middle. */
-void cp_legend_paint(const CpFrame *frame, cairo_t *cr, const CpPalette *palette, PangoLayout *text,
-                     CpPoint at);
+/* Explains a comparison's lines, colours, sizes and marks, with their counts. It starts at the
+ * origin and wraps to the width. Returns its height, or only finds that if cr is NULL. */
+double cp_legend_paint(const CpComparison *comparison, cairo_t *cr, const CpPalette *palette,
+                       const CpFont *font, double width);

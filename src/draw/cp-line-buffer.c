@@ -17,9 +17,8 @@ CpLineBuffer *
 cp_line_buffer_new(cairo_t *cr, const CpViewport *view)
 {
   CpLineBuffer *buffer = g_new(CpLineBuffer, 1);
-  double resolution;
+  double resolution = cp_get_resolution(cr);
 
-  cairo_surface_get_device_scale(cairo_get_target(cr), &resolution, NULL);
   buffer->resolution = resolution;
   buffer->origin =
       (CpPoint){view->area.x - BORDER / resolution, view->area.y - BORDER / resolution};
@@ -80,7 +79,7 @@ cp_line_buffer_paint(const CpLineBuffer *buffer, cairo_t *cr, double opacity)
   /* c / (1 + c) never saturates, so crowded parts keep their structure. */
   for (gsize y = 0; pixels && y < (gsize)buffer->height; y++) {
     for (int x = 0; x < buffer->width; x++) {
-      float ink = (float)opacity * buffer->coverage[y * buffer->width + x];
+      float ink = (float)(opacity * buffer->resolution) * buffer->coverage[y * buffer->width + x];
 
       pixels[y * stride + x] = (guint8)(255 * ink / (1 + ink));
     }

@@ -11,6 +11,33 @@ typedef struct {
   CpPoint scale;          /* surface units for each of the picture's */
 } CpViewport;
 
+/* How a person has panned and zoomed a fitted picture. All zeros leave it fitted. */
+typedef struct {
+  double zoom;
+  CpPoint offset; /* from the fitted centre, in the picture's units */
+} CpCamera;
+
+static inline CpViewport
+cp_viewport_aim(CpViewport view, const CpCamera *camera)
+{
+  double zoom = camera->zoom > 0 ? camera->zoom : 1;
+
+  view.centre = (CpPoint){view.centre.x + camera->offset.x, view.centre.y + camera->offset.y};
+  view.scale = (CpPoint){view.scale.x * zoom, view.scale.y * zoom};
+  return view;
+}
+
+/* Pixels for each unit of cr's surface. A vector surface gets enough of them for print. */
+static inline double
+cp_get_resolution(cairo_t *cr)
+{
+  double resolution = 3;
+
+  if (cairo_surface_get_type(cairo_get_target(cr)) == CAIRO_SURFACE_TYPE_IMAGE)
+    cairo_surface_get_device_scale(cairo_get_target(cr), &resolution, NULL);
+  return resolution;
+}
+
 static inline CpPoint
 cp_viewport_project(const CpViewport *view, CpPoint point)
 {

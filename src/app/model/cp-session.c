@@ -358,19 +358,6 @@ cp_session_get_graph(CpSession *self, CpSide side)
   return self->now.inputs[side] ? cp_input_get_graph(self->now.inputs[side]) : NULL;
 }
 
-CpLayout *
-cp_session_dup_layout(CpSession *self, CpSide side, gboolean aligned)
-{
-  const CpFrame *frame = cp_session_get_matched_frame(self);
-  CpLayout *own = cp_input_get_layout(self->now.inputs[side]);
-
-  if (!frame || side == (frame->vertices->n_b > frame->vertices->n_a ? CP_SIDE_B : CP_SIDE_A))
-    return cp_layout_ref(own);
-  return cp_layout_new_following(cp_session_get_graph(self, side), own,
-                                 cp_input_get_layout(self->now.inputs[CP_OTHER_SIDE(side)]),
-                                 cp_matching_get_partners(frame->vertices, side), aligned);
-}
-
 const CpOptions *
 cp_session_get_options(CpSession *self)
 {

@@ -80,10 +80,6 @@ gboolean cp_session_has_pair(CpSession *self);
 CpInput *cp_session_get_input(CpSession *self, CpSide side);
 CpGraph *cp_session_get_graph(CpSession *self, CpSide side);
 
-/* How to draw a side in the current frame. The larger graph lends its colours to the other and,
- * when aligned, its positions. */
-CpLayout *cp_session_dup_layout(CpSession *self, CpSide side, gboolean aligned);
-
 const CpOptions *cp_session_get_options(CpSession *self);
 CpTimeline *cp_session_get_timeline(CpSession *self);
 CpSelection *cp_session_get_selection(CpSession *self);

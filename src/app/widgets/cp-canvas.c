@@ -8,6 +8,8 @@
 
 #define MIN_ZOOM 0.5
 #define MAX_ZOOM 4000.0
+/* A matrix zooms until a cell is this wide, however many there are. */
+#define MAX_CELL 120.0
 #define WHEEL_ZOOM 1.25
 #define PIXELS_PER_WHEEL_STEP 25.0
 #define KEY_PAN 48.0
@@ -54,9 +56,7 @@ place(CpCanvas *self, gconstpointer picture)
   CpViewport view = CP_CANVAS_GET_CLASS(self)->fit(picture, gtk_widget_get_width(GTK_WIDGET(self)),
                                                    gtk_widget_get_height(GTK_WIDGET(self)));
 
-  view.centre = (CpPoint){view.centre.x + priv->offset.x, view.centre.y + priv->offset.y};
-  view.scale = (CpPoint){view.scale.x * priv->zoom, view.scale.y * priv->zoom};
-  return view;
+  return cp_viewport_aim(view, &(CpCamera){priv->zoom, priv->offset});
 }
 
 static void
@@ -190,7 +190,9 @@ move(CpCanvas *self, double factor, CpPoint from, CpPoint to)
   if (!cp_canvas_get_shown(self, &view))
     return;
 
-  double zoom = CLAMP(priv->zoom * factor, confined ? 1 : MIN_ZOOM, MAX_ZOOM);
+  double closest =
+      confined ? fmax(priv->zoom * MAX_CELL / MIN(view.scale.x, view.scale.y), 2) : MAX_ZOOM;
+  double zoom = CLAMP(priv->zoom * factor, confined ? 1 : MIN_ZOOM, closest);
   double reach = (confined ? 1 - 1 / zoom : 1) * priv->zoom / 2;
   CpPoint limit = {reach * view.area.width / view.scale.x, reach * view.area.height / view.scale.y};
   CpPoint held = cp_viewport_unproject(&view, from);
@@ -237,12 +239,20 @@ cp_canvas_reveal(CpCanvas *self, CpPoint point)
     move(self, 1, cp_viewport_project(&view, point), cp_viewport_project(&view, view.centre));
 }
 
+CpCamera
+cp_canvas_get_camera(CpCanvas *self)
+{
+  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
+
+  return (CpCamera){priv->zoom, priv->offset};
+}
+
 void
 cp_canvas_copy_camera(CpCanvas *self, CpCanvas *other)
 {
-  CpCanvasPrivate *model = cp_canvas_get_instance_private(other);
+  CpCamera camera = cp_canvas_get_camera(other);
 
-  set_camera(self, model->zoom, model->offset);
+  set_camera(self, camera.zoom, camera.offset);
 }
 
 static void

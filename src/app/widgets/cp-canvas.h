@@ -35,7 +35,7 @@ struct _CpCanvasClass {
   gboolean (*grab)(CpCanvas *self, CpPoint at);
   void (*carry)(CpCanvas *self, CpPoint at, gboolean dropped);
 
-  gboolean confined; /* the picture always fills the area */
+  gboolean confined; /* the picture is a matrix, which always fills the area */
 };
 
 /* Copies the picture. The old one stays in view until this one is painted; NULL clears at once. */
@@ -53,4 +53,5 @@ void cp_canvas_pan(CpCanvas *self, double dx, double dy);
 void cp_canvas_fit(CpCanvas *self);
 /* Pans if a point of the picture is out of view. */
 void cp_canvas_reveal(CpCanvas *self, CpPoint point);
+CpCamera cp_canvas_get_camera(CpCanvas *self);
 void cp_canvas_copy_camera(CpCanvas *self, CpCanvas *other);

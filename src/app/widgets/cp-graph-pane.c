@@ -83,8 +83,9 @@ update_spinner(CpGraphPane *self)
 }
 
 void
-cp_graph_pane_attach(CpGraphPane *self, CpSession *session, CpSide side)
+cp_graph_pane_attach(CpGraphPane *self, CpStage *stage, CpSide side)
 {
+  CpSession *session = cp_stage_get_session(stage);
   GtkActionable *buttons[] = {self->open_button, self->empty_button, self->read_as_button,
                               self->table_button};
   const char *actions[] = {"win.open", "win.open", "win.read-as", "win.add-vertex-table"};
@@ -97,10 +98,16 @@ cp_graph_pane_attach(CpGraphPane *self, CpSession *session, CpSide side)
   }
   gtk_label_set_text(self->badge, side == CP_SIDE_A ? "A" : "B");
   gtk_widget_add_css_class(GTK_WIDGET(self->badge), side == CP_SIDE_A ? "side-a" : "side-b");
-  cp_graph_view_attach(self->view, session, side);
+  cp_graph_view_attach(self->view, stage, side);
   cp_signal_follow(session, "inputs-changed", on_inputs_changed, self);
   cp_signal_follow(session, "drawing-changed", update_spinner, self);
   on_inputs_changed(self);
+}
+
+void
+cp_graph_pane_set_collapsed(CpGraphPane *self, gboolean collapsed)
+{
+  gtk_widget_set_visible(GTK_WIDGET(self->stack), !collapsed);
 }
 
 CpGraphView *

@@ -8,5 +8,7 @@
 #define CP_TYPE_GRAPH_PANE (cp_graph_pane_get_type())
 G_DECLARE_FINAL_TYPE(CpGraphPane, cp_graph_pane, CP, GRAPH_PANE, GtkBox)
 
-void cp_graph_pane_attach(CpGraphPane *self, CpSession *session, CpSide side);
+void cp_graph_pane_attach(CpGraphPane *self, CpStage *stage, CpSide side);
+/* Leaves only the header, for when both graphs share one picture. */
+void cp_graph_pane_set_collapsed(CpGraphPane *self, gboolean collapsed);
 CpGraphView *cp_graph_pane_get_view(CpGraphPane *self);

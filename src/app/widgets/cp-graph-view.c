@@ -4,11 +4,15 @@
 #include "cp-signal.h"
 #include "cp-style.h"
 
+#include <math.h>
+
+#define MIN_GRABBED_RADIUS 3.0
+
 struct _CpGraphView {
   CpCanvas parent_instance;
+  CpStage *stage;
   CpSession *session;
   CpSide side;
-  gboolean aligned;
   gboolean editing;
   GArray *lit_vertices;
   GArray *lit_edges;
@@ -18,36 +22,42 @@ struct _CpGraphView {
 
 G_DEFINE_FINAL_TYPE(CpGraphView, cp_graph_view, CP_TYPE_CANVAS)
 
+static guint carried_out_signal;
 static guint space_clicked_signal;
 static guint vertex_clicked_signal;
 static guint edge_clicked_signal;
 static guint vertices_linked_signal;
 
+/* A view that is hidden paints nothing. */
 static void
 refresh(GtkWidget *widget)
 {
   CpGraphView *self = CP_GRAPH_VIEW(widget);
-  CpGraph *graph = cp_session_get_graph(self->session, self->side);
+  g_autoptr(CpGraphScene) scene = NULL;
 
-  if (!graph)
-    return;
+  if (gtk_widget_get_mapped(widget) && cp_session_get_graph(self->session, self->side))
+    scene = cp_comparison_dup_scene(cp_stage_get_comparison(self->stage), self->side,
+                                    cp_style_get_palette(), cp_style_get_font(widget, 0.82));
+  cp_canvas_set_picture(CP_CANVAS(self), scene);
+}
 
-  g_autoptr(CpLayout) layout = cp_session_dup_layout(self->session, self->side, self->aligned);
-  cp_canvas_set_picture(CP_CANVAS(self),
-                        &(CpGraphScene){graph, layout, cp_session_get_matched_frame(self->session),
-                                        self->side, cp_style_get_palette(),
-                                        cp_style_get_font(widget, 0.82)});
+static gboolean
+is_neighbourhood(const CpGraphScene *scene)
+{
+  return scene->styling->centre_weight > 0;
 }
 
 static void
-on_inputs_changed(CpCanvas *canvas)
+on_inputs_changed(CpGraphView *self)
 {
-  if (CP_GRAPH_VIEW(canvas)->editing) {
-    cp_canvas_retire(canvas);
+  self->carried = CP_NONE;
+  if (self->editing) {
+    cp_canvas_retire(CP_CANVAS(self));
   } else {
-    cp_canvas_set_picture(canvas, NULL);
-    cp_canvas_fit(canvas);
+    cp_canvas_set_picture(CP_CANVAS(self), NULL);
+    cp_canvas_fit(CP_CANVAS(self));
   }
+  refresh(GTK_WIDGET(self));
 }
 
 static void
@@ -58,28 +68,25 @@ on_selected(CpGraphView *self)
   guint pair[CP_N_SIDES];
 
   cp_session_get_focus(self->session, CP_FOCUS_SELECTED, pair);
-  if (scene && pair[self->side] != CP_NONE)
+  if (cp_stage_get_look(self->stage).kind == CP_VIEW_FOCUS)
+    cp_canvas_fit(CP_CANVAS(self));
+  else if (scene && pair[self->side] != CP_NONE)
     cp_canvas_reveal(CP_CANVAS(self), scene->layout->points[pair[self->side]]);
 }
 
 void
-cp_graph_view_attach(CpGraphView *self, CpSession *session, CpSide side)
+cp_graph_view_attach(CpGraphView *self, CpStage *stage, CpSide side)
 {
+  CpSession *session = cp_stage_get_session(stage);
+
+  self->stage = stage;
   self->session = session;
   self->side = side;
   cp_signal_follow(session, "inputs-changed", on_inputs_changed, self);
-  cp_signal_follow(session, "drawing-changed", refresh, self);
+  cp_signal_follow(stage, "changed", refresh, self);
   cp_signal_follow(cp_session_get_selection(session), "changed", gtk_widget_queue_draw, self);
   cp_signal_follow(cp_session_get_selection(session), "changed::selected", on_selected, self);
-  cp_signal_follow(self, "font-changed", refresh, self);
   cp_style_follow(GTK_WIDGET(self), refresh);
-}
-
-void
-cp_graph_view_set_aligned(CpGraphView *self, gboolean aligned)
-{
-  self->aligned = aligned;
-  refresh(GTK_WIDGET(self));
 }
 
 gboolean
@@ -88,10 +95,26 @@ cp_graph_view_locate(CpGraphView *self, guint vertex, CpPoint *at)
   CpViewport view;
   const CpGraphScene *scene = cp_canvas_get_shown(CP_CANVAS(self), &view);
 
-  if (!scene || vertex == CP_NONE)
+  if (!scene || vertex == CP_NONE || cp_graph_scene_get_size(scene, vertex) == 0)
     return FALSE;
-  *at = cp_viewport_project(&view, scene->layout->points[vertex]);
+  *at = cp_graph_scene_locate(scene, &view, vertex);
   return cp_viewport_shows(&view, *at, 0);
+}
+
+guint
+cp_graph_view_pick(CpGraphView *self, CpPoint at)
+{
+  CpViewport view;
+  const CpGraphScene *scene = cp_canvas_get_shown(CP_CANVAS(self), &view);
+
+  return scene && cp_viewport_shows(&view, at, 0) ? cp_graph_scene_pick(scene, &view, at) : CP_NONE;
+}
+
+guint
+cp_graph_view_get_carried(CpGraphView *self, CpPoint *at)
+{
+  *at = self->carried_to;
+  return gtk_widget_contains(GTK_WIDGET(self), at->x, at->y) ? CP_NONE : self->carried;
 }
 
 const CpLayout *
@@ -120,6 +143,28 @@ cp_graph_view_set_editing(CpGraphView *self, gboolean editing)
   self->editing = editing;
 }
 
+/* The vertex as it would be if dropped here; while editing, the edge that would be made. */
+static void
+paint_carried(CpGraphView *self, const CpGraphScene *scene, cairo_t *cr, const CpViewport *view)
+{
+  CpGraphScene moved = *scene;
+
+  if (self->editing) {
+    CpPoint from = cp_graph_scene_locate(scene, view, self->carried);
+
+    cairo_move_to(cr, from.x, from.y);
+    cairo_line_to(cr, self->carried_to.x, self->carried_to.y);
+    cp_set_color(cr, scene->palette->ink, 0.8);
+    cairo_set_line_width(cr, 2 * cp_font_get_stroke_scale(&scene->font));
+    cairo_stroke(cr);
+  } else if (cp_viewport_shows(view, self->carried_to, 0) && !is_neighbourhood(scene)) {
+    moved.layout = cp_layout_new_moving(scene->layout, self->carried,
+                                        cp_viewport_unproject(view, self->carried_to));
+    cp_graph_scene_paint_focus(&moved, cr, view, self->carried, FALSE);
+    cp_layout_unref(moved.layout);
+  }
+}
+
 static void
 overlay(CpCanvas *canvas, gconstpointer picture, GtkSnapshot *snapshot, const CpViewport *view)
 {
@@ -130,30 +175,26 @@ overlay(CpCanvas *canvas, gconstpointer picture, GtkSnapshot *snapshot, const Cp
   CpColor ground = scene->palette->ground;
   guint selected[CP_N_SIDES];
   guint hovered[CP_N_SIDES];
+  gboolean has_selected = cp_selection_get(selection, CP_FOCUS_SELECTED, scene->frame, selected) &&
+                          !is_neighbourhood(scene);
+  gboolean has_hovered = cp_selection_get(selection, CP_FOCUS_HOVERED, scene->frame, hovered) &&
+                         self->carried == CP_NONE;
 
-  if (cp_selection_get(selection, CP_FOCUS_SELECTED, scene->frame, selected))
-    gtk_snapshot_append_color(snapshot, &(GdkRGBA){ground.red, ground.green, ground.blue, 0.68F},
-                              &bounds);
-  cp_selection_get(selection, CP_FOCUS_HOVERED, scene->frame, hovered);
-  if (selected[self->side] == CP_NONE && hovered[self->side] == CP_NONE && !self->lit_vertices &&
-      !self->lit_edges && self->carried == CP_NONE)
+  if (has_selected)
+    gtk_snapshot_append_color(
+        snapshot, &(GdkRGBA){ground.red, ground.green, ground.blue, CP_VEIL_OPACITY}, &bounds);
+  if (!has_selected && !has_hovered && !self->lit_vertices && !self->lit_edges &&
+      self->carried == CP_NONE)
     return;
 
   cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
-  if (selected[self->side] != CP_NONE)
-    cp_graph_scene_paint_focus(scene, cr, view, selected[self->side], TRUE);
-  if (hovered[self->side] != CP_NONE && hovered[self->side] != selected[self->side])
-    cp_graph_scene_paint_focus(scene, cr, view, hovered[self->side], FALSE);
+  if (has_selected)
+    cp_graph_scene_paint_pair(scene, cr, view, selected, TRUE);
+  if (has_hovered && hovered[self->side] != selected[self->side])
+    cp_graph_scene_paint_pair(scene, cr, view, hovered, FALSE);
   cp_graph_scene_paint_lights(scene, cr, view, self->lit_vertices, self->lit_edges);
-  if (self->carried < scene->graph->n_vertices) {
-    CpPoint from = cp_viewport_project(view, scene->layout->points[self->carried]);
-
-    cairo_move_to(cr, from.x, from.y);
-    cairo_line_to(cr, self->carried_to.x, self->carried_to.y);
-    cp_set_color(cr, scene->palette->ink, 0.8);
-    cairo_set_line_width(cr, 2);
-    cairo_stroke(cr);
-  }
+  if (self->carried != CP_NONE)
+    paint_carried(self, scene, cr, view);
   cairo_destroy(cr);
 }
 
@@ -172,14 +213,26 @@ report_click(CpGraphView *self, const CpGraphScene *scene, const CpViewport *vie
     g_signal_emit(self, space_clicked_signal, 0, &place);
 }
 
+/* Where vertices are too small to aim at, a drag pans, unless it starts on the selected one. */
 static gboolean
 grab(CpCanvas *canvas, CpPoint at)
 {
   CpGraphView *self = CP_GRAPH_VIEW(canvas);
   CpViewport view;
   const CpGraphScene *scene = cp_canvas_get_shown(canvas, &view);
+  guint vertex = cp_graph_view_pick(self, at);
+  guint selected[CP_N_SIDES];
 
-  self->carried = scene && self->editing ? cp_graph_scene_pick(scene, &view, at) : CP_NONE;
+  if (vertex == CP_NONE)
+    return FALSE;
+
+  CpPoint centre = cp_graph_scene_locate(scene, &view, vertex);
+  double radius = cp_graph_scene_get_radius(scene, &view);
+  cp_session_get_focus(self->session, CP_FOCUS_SELECTED, selected);
+  if (self->editing || vertex == selected[self->side] ||
+      (radius >= MIN_GRABBED_RADIUS && hypot(centre.x - at.x, centre.y - at.y) <=
+                                           radius * cp_graph_scene_get_size(scene, vertex) + 2))
+    self->carried = vertex;
   return self->carried != CP_NONE;
 }
 
@@ -189,19 +242,26 @@ carry(CpCanvas *canvas, CpPoint at, gboolean dropped)
   CpGraphView *self = CP_GRAPH_VIEW(canvas);
   CpViewport view;
   const CpGraphScene *scene = cp_canvas_get_shown(canvas, &view);
-  guint from = self->carried;
+  guint vertex = self->carried;
 
   self->carried_to = at;
   gtk_widget_queue_draw(GTK_WIDGET(self));
   if (!dropped)
     return;
-
-  guint to = scene ? cp_graph_scene_pick(scene, &view, at) : CP_NONE;
   self->carried = CP_NONE;
-  if (to != CP_NONE && to != from)
-    g_signal_emit(self, vertices_linked_signal, 0, from, to);
+  if (!scene || vertex == CP_NONE)
+    return;
+
+  guint target = self->editing ? cp_graph_view_pick(self, at) : CP_NONE;
+  if (!cp_viewport_shows(&view, at, 0))
+    g_signal_emit(self, carried_out_signal, 0, vertex, &at);
+  else if (target != CP_NONE && target != vertex)
+    g_signal_emit(self, vertices_linked_signal, 0, vertex, target);
+  else if (!is_neighbourhood(scene))
+    cp_stage_move_vertex(self->stage, self->side, vertex, cp_viewport_unproject(&view, at));
 }
 
+/* In an overlay, the graph underneath gets what the upper one does not take. */
 static void
 point(CpCanvas *canvas, CpFocus focus, const CpPoint *at)
 {
@@ -209,11 +269,19 @@ point(CpCanvas *canvas, CpFocus focus, const CpPoint *at)
   CpViewport view;
   const CpGraphScene *scene = cp_canvas_get_shown(canvas, &view);
 
-  if (scene && self->editing && focus == CP_FOCUS_SELECTED)
+  if (!scene)
+    return;
+  if (self->editing && at && focus == CP_FOCUS_SELECTED) {
     report_click(self, scene, &view, *at);
-  else if (scene)
-    cp_selection_set_vertex(cp_session_get_selection(self->session), focus, self->side,
-                            at ? cp_graph_scene_pick(scene, &view, *at) : CP_NONE);
+    return;
+  }
+
+  guint vertex = at ? cp_graph_scene_pick(scene, &view, *at) : CP_NONE;
+  if (at && vertex == CP_NONE && scene->other) {
+    scene = scene->other;
+    vertex = cp_graph_scene_pick(scene, &view, *at);
+  }
+  cp_selection_set_vertex(cp_session_get_selection(self->session), focus, scene->side, vertex);
 }
 
 static void
@@ -254,6 +322,8 @@ cp_graph_view_class_init(CpGraphViewClass *klass)
   canvas_class->grab = grab;
   canvas_class->carry = carry;
   G_OBJECT_CLASS(klass)->finalize = cp_graph_view_finalize;
+  carried_out_signal = g_signal_new("carried-out", CP_TYPE_GRAPH_VIEW, G_SIGNAL_RUN_LAST, 0, NULL,
+                                    NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_POINTER);
   space_clicked_signal = add_signal("space-clicked", 1, G_TYPE_POINTER);
   vertex_clicked_signal = add_signal("vertex-clicked", 1, G_TYPE_UINT);
   edge_clicked_signal = add_signal("edge-clicked", 1, G_TYPE_UINT);
@@ -263,6 +333,5 @@ cp_graph_view_class_init(CpGraphViewClass *klass)
 static void
 cp_graph_view_init(CpGraphView *self)
 {
-  self->aligned = TRUE;
   self->carried = CP_NONE;
 }

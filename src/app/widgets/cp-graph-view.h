@@ -1,22 +1,26 @@
 /* One graph on a canvas, with the selected and hovered vertices drawn over it.
  *
- * Signals, only while editing: "space-clicked" (const CpPoint *, in the units of the layout in
+ * Signals: "carried-out" (guint, const CpPoint *), for a vertex dropped outside the widget.
+ * Only while editing: "space-clicked" (const CpPoint *, in the units of the layout in
  * view); "vertex-clicked" (guint); "edge-clicked" (guint); "vertices-linked" (guint from, guint
  * to), for a drag from one vertex to another. */
 #pragma once
 
 #include "cp-canvas.h"
-#include "cp-session.h"
+#include "cp-stage.h"
 
 #define CP_TYPE_GRAPH_VIEW (cp_graph_view_get_type())
 G_DECLARE_FINAL_TYPE(CpGraphView, cp_graph_view, CP, GRAPH_VIEW, CpCanvas)
 
-/* Borrows the session, as every view does. */
-void cp_graph_view_attach(CpGraphView *self, CpSession *session, CpSide side);
-void cp_graph_view_set_aligned(CpGraphView *self, gboolean aligned);
+/* Borrows the stage. */
+void cp_graph_view_attach(CpGraphView *self, CpStage *stage, CpSide side);
 
 /* Where a vertex is in the widget, if it is in view. */
 gboolean cp_graph_view_locate(CpGraphView *self, guint vertex, CpPoint *at);
+/* The vertex at a point of the widget, or CP_NONE. */
+guint cp_graph_view_pick(CpGraphView *self, CpPoint at);
+/* The vertex being dragged outside the widget, or CP_NONE, and where it is. */
+guint cp_graph_view_get_carried(CpGraphView *self, CpPoint *at);
 
 /* The layout in view, or NULL. */
 const CpLayout *cp_graph_view_get_layout(CpGraphView *self);

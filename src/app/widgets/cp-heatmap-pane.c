@@ -51,7 +51,8 @@ update_readout(CpHeatmapPane *self)
   if (frame && pair[CP_SIDE_A] != CP_NONE && pair[CP_SIDE_B] != CP_NONE)
     describe_cell(self, frame, pair[CP_SIDE_A], pair[CP_SIDE_B]);
   else
-    gtk_label_set_text(self->readout, frame ? _("Rows are A, columns B; dots mark the pairs") : "");
+    gtk_label_set_text(self->readout,
+                       frame ? _("Rows are A, columns B; pairs are marked in red") : "");
 }
 
 static void

@@ -45,17 +45,6 @@ update_order(CpHeatmapView *self, const CpFrame *frame)
   self->order_is_final = result || !by_match;
 }
 
-static CpHeatMode
-choose_mode(CpHeatmapView *self, const CpFrame *frame)
-{
-  gboolean in_gasm = frame->snapshot && frame->snapshot->phase == CP_PHASE_GASM;
-  gboolean regret = self->mode == CP_HEAT_REGRET || (self->mode == CP_HEAT_BY_PHASE && in_gasm);
-
-  if (regret && frame->scores)
-    return CP_HEAT_REGRET;
-  return self->mode == CP_HEAT_RAW ? CP_HEAT_RAW : CP_HEAT_LOG;
-}
-
 static void
 refresh(GtkWidget *widget)
 {
@@ -75,7 +64,7 @@ refresh(GtkWidget *widget)
     return;
   }
 
-  CpHeatMode mode = choose_mode(self, frame);
+  CpHeatMode mode = cp_heat_mode_choose(self->mode, frame);
   cp_timeline_set_wants_regrets(cp_session_get_timeline(self->session), mode == CP_HEAT_REGRET);
   if (mode == CP_HEAT_REGRET && !frame->assignment)
     return; /* the regrets are on their way */
@@ -113,7 +102,6 @@ cp_heatmap_view_attach(CpHeatmapView *self, CpSession *session)
   cp_signal_follow(cp_session_get_timeline(session), "frame-changed", refresh, self);
   cp_signal_follow(cp_session_get_selection(session), "changed", gtk_widget_queue_draw, self);
   cp_signal_follow(cp_session_get_selection(session), "changed::selected", on_selected, self);
-  cp_signal_follow(self, "font-changed", refresh, self);
   cp_style_follow(GTK_WIDGET(self), refresh);
 }
 
@@ -124,6 +112,13 @@ cp_heatmap_view_configure(CpHeatmapView *self, int mode, gboolean by_match)
   self->by_match = by_match;
 
   refresh(GTK_WIDGET(self));
+}
+
+void
+cp_heatmap_view_get_choices(CpHeatmapView *self, int *mode, gboolean *by_match)
+{
+  *mode = self->mode;
+  *by_match = self->by_match;
 }
 
 static CpGraph *
@@ -180,6 +175,7 @@ update_axes(CpHeatmapView *self, const CpHeatmap *heatmap, const CpViewport *vie
   const cairo_rectangle_t *area = &view->area;
 
   if (old && old->order == heatmap->order && old->mode == heatmap->mode &&
+      old->frame->regret_order == heatmap->frame->regret_order &&
       old->palette == heatmap->palette && old->font.size == heatmap->font.size &&
       cp_viewport_equal(view, &self->axes_view))
     return;

@@ -13,12 +13,9 @@ G_DECLARE_FINAL_TYPE(CpHeatmapView, cp_heatmap_view, CP, HEATMAP_VIEW, CpCanvas)
 
 void cp_heatmap_view_attach(CpHeatmapView *self, CpSession *session);
 
-/* Regret during GASM, whose scores show little by themselves, and the log scale after it. */
-#define CP_HEAT_BY_PHASE (-1)
-
-/* The mode is that or a CpHeatMode. A frame with no whole matrix has no regrets, and falls back to
- * the log scale. */
+/* The mode is as for cp_heat_mode_choose(). */
 void cp_heatmap_view_configure(CpHeatmapView *self, int mode, gboolean by_match);
+void cp_heatmap_view_get_choices(CpHeatmapView *self, int *mode, gboolean *by_match);
 
 /* Shows any matrix in place of the frame's, with a label for each row and column, which are copied.
  * Its colours run from 0 to its largest cell. NULL goes back to the frame. */

@@ -1,4 +1,4 @@
-/* Both graphs side by side, the line that joins the selected pair, and the legend. */
+/* Both graphs in the chosen kind of view, with the legend and the choices. */
 #pragma once
 
 #include "cp-graph-pane.h"
@@ -13,3 +13,10 @@ void cp_pair_view_attach(CpPairView *self, CpSession *session);
 /* Graphs that are being edited keep their own layouts, whatever the match. */
 void cp_pair_view_set_editing(CpPairView *self, gboolean editing);
 CpGraphPane *cp_pair_view_get_pane(CpPairView *self, CpSide side);
+CpStage *cp_pair_view_get_stage(CpPairView *self);
+
+/* The canvas that shows a side now; both may share one. */
+CpCanvas *cp_pair_view_get_canvas(CpPairView *self, CpSide side);
+
+/* Shows the smaller graph's own drawing, then glides it into the other's. */
+void cp_pair_view_morph(CpPairView *self);

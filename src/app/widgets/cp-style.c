@@ -1,5 +1,6 @@
 #include "cp-style.h"
 
+#include "cp-canvas.h"
 #include "cp-signal.h"
 
 const CpPalette *
@@ -35,4 +36,6 @@ cp_style_follow(GtkWidget *widget, void (*restyle)(GtkWidget *widget))
   cp_signal_follow(adw_style_manager_get_default(), "notify::dark", restyle, widget);
   cp_signal_follow(widget, "notify::scale-factor", restyle, widget);
   cp_signal_follow(widget, "map", restyle, widget);
+  if (CP_IS_CANVAS(widget))
+    cp_signal_follow(widget, "font-changed", restyle, widget);
 }

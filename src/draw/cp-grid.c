@@ -1,0 +1,121 @@
+#include "cp-grid.h"
+
+#include <math.h>
+
+/* In multiples of the font size. */
+#define NAMES_ROOM 4.6
+#define NAME_PITCH 1.1
+
+/* Cells are square unless that would make the matrix thinner than this. */
+#define MIN_ASPECT 0.4
+
+CpViewport
+cp_grid_fit(guint n_rows, guint n_columns, const CpFont *font, double right, double width,
+            double height)
+{
+  double rows = MAX(n_rows, 1);
+  double columns = MAX(n_columns, 1);
+  double names = (NAMES_ROOM + 0.6) * font->size;
+  double room_x = MAX(width - names - right * font->size, 1);
+  double room_y = MAX(height - names - 0.8 * font->size, 1);
+  double aspect = CLAMP(columns / rows, MIN_ASPECT, 1 / MIN_ASPECT);
+  double across = ceil(MIN(room_x, room_y * aspect));
+  double down = ceil(across / aspect);
+
+  return (CpViewport){
+      {round(names + (room_x - across) / 2), round(names + (room_y - down) / 2), across, down},
+      {columns / 2, rows / 2},
+      {across / columns, down / rows},
+  };
+}
+
+static CpSpan
+find_span(double centre, double scale, double length, guint n, double resolution)
+{
+  guint first = (guint)CLAMP(floor(centre - length / 2 / scale), 0, n - 1);
+  guint end = (guint)CLAMP(ceil(centre + length / 2 / scale), first + 1, n);
+  guint pixels = (guint)CLAMP((end - first) * scale * resolution, 1, end - first);
+
+  return (CpSpan){first, end - first, pixels};
+}
+
+CpGrid
+cp_grid_find(const CpViewport *view, guint n_rows, guint n_columns, double resolution)
+{
+  return (CpGrid){
+      find_span(view->centre.y, view->scale.y, view->area.height, n_rows, resolution),
+      find_span(view->centre.x, view->scale.x, view->area.width, n_columns, resolution)};
+}
+
+/* The bins are enlarged here, since viewers of SVG and PDF would blur them. */
+void
+cp_grid_paint(const CpGrid *grid, cairo_t *cr, const CpViewport *view, const guint32 *pixels)
+{
+  const CpSpan *rows = &grid->rows;
+  const CpSpan *columns = &grid->columns;
+  double resolution = cp_get_resolution(cr);
+  CpPoint corner = cp_viewport_project(view, (CpPoint){columns->first, rows->first});
+  cairo_surface_t *bins =
+      cairo_image_surface_create_for_data((guint8 *)pixels, CAIRO_FORMAT_ARGB32, (int)columns->bins,
+                                          (int)rows->bins, 4 * (int)columns->bins);
+  cairo_surface_t *image =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)(view->area.width * resolution),
+                                 (int)(view->area.height * resolution));
+
+  cairo_surface_set_device_scale(image, resolution, resolution);
+
+  cairo_t *enlarger = cairo_create(image);
+  cairo_translate(enlarger, corner.x - view->area.x, corner.y - view->area.y);
+  cairo_scale(enlarger, view->scale.x * columns->count / columns->bins,
+              view->scale.y * rows->count / rows->bins);
+  cairo_set_source_surface(enlarger, bins, 0, 0);
+  cairo_pattern_set_filter(cairo_get_source(enlarger), CAIRO_FILTER_NEAREST);
+  cairo_paint(enlarger);
+  cairo_destroy(enlarger);
+  cairo_surface_destroy(bins);
+
+  cairo_set_source_surface(cr, image, view->area.x, view->area.y);
+  cairo_paint(cr);
+  cairo_surface_destroy(image);
+}
+
+void
+cp_grid_paint_names(cairo_t *cr, const CpViewport *view, const CpFont *font, gboolean of_rows,
+                    guint count, CpNameFunc get_name, gconstpointer data)
+{
+  g_autoptr(PangoLayout) text = cp_text_new(cr, font, PANGO_WEIGHT_NORMAL, NAMES_ROOM * font->size);
+  double cell = of_rows ? view->scale.y : view->scale.x;
+  double pitch = NAME_PITCH * font->size;
+  guint step = cell >= pitch ? 1 : (guint)ceil((cell >= pitch / 2 ? 1 : 2.5) * pitch / cell);
+
+  for (guint i = 0; i < count; i += step) {
+    CpPoint at = cp_viewport_project(view, (CpPoint){i + 0.5, i + 0.5});
+
+    at = of_rows ? (CpPoint){view->area.x, at.y} : (CpPoint){at.x, view->area.y};
+    if (!cp_viewport_shows(view, at, 0))
+      continue;
+    cairo_save(cr);
+    cairo_translate(cr, at.x, at.y);
+    cairo_rotate(cr, of_rows ? 0 : -G_PI / 2);
+    cp_text_show(cr, text, get_name(data, of_rows, i), (CpPoint){of_rows ? -4 : 4, 0}, of_rows,
+                 0.5);
+    cairo_restore(cr);
+  }
+}
+
+void
+cp_grid_paint_bands(cairo_t *cr, const CpViewport *view, guint row, guint column)
+{
+  CpPoint at = cp_viewport_project(view, (CpPoint){column + 0.5, row + 0.5});
+  CpPoint band = {MAX(view->scale.x, 1.5), MAX(view->scale.y, 1.5)};
+
+  cairo_save(cr);
+  cp_viewport_clip(view, cr);
+  if (row != CP_NONE)
+    cairo_rectangle(cr, view->area.x, at.y - band.y / 2, view->area.width, band.y);
+  if (column != CP_NONE)
+    cairo_rectangle(cr, at.x - band.x / 2, view->area.y, band.x, view->area.height);
+  cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+  cairo_fill(cr);
+  cairo_restore(cr);
+}
