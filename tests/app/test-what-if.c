@@ -129,8 +129,6 @@ test_structure(void)
     cp_history_redo(history_of(window));
   g_assert_cmpuint(harness_finish(window)->a->n_vertices, ==, 4);
 
-  g_assert_true(cp_session_is_unsaved(session));
-
   harness_activate(window, "what-if");
   harness_settle(window);
   drag(window, CP_SIDE_A, spots[3], spots[3]);
@@ -181,6 +179,13 @@ test_attributes_and_sliders(void)
   gtk_range_set_value(harness_find_id(bar, "noise"), -13);
   g_assert_cmpfloat(cp_session_get_options(session)->noise, ==, 0);
 
+  /* The settings follow the sliders, so matching again keeps their values. */
+  harness_activate(window, "match");
+  g_assert_cmpfloat(g_array_index(harness_finish(window)->vertex_attributes, CpAttributeUse, 0).rho,
+                    >, 9 * automatic);
+  g_assert_cmpfloat(cp_session_get_options(session)->noise, ==, 0);
+  cp_history_undo(history_of(window));
+
   cp_history_undo(history_of(window));
   g_assert_cmpfloat(gtk_range_get_value(harness_find_id(bar, "noise")), ==, -10);
   cp_history_undo(history_of(window));
@@ -190,11 +195,58 @@ test_attributes_and_sliders(void)
   harness_close_window(window);
 }
 
+static void
+decline(CpWindow *window)
+{
+  WAIT_UNTIL(harness_find_dialog(ADW_TYPE_MESSAGE_DIALOG));
+
+  gpointer dialog = harness_find_dialog(ADW_TYPE_MESSAGE_DIALOG);
+  adw_message_dialog_response(dialog, "close");
+  gtk_window_destroy(dialog);
+  g_assert_cmpuint(await_result(window)->a->n_vertices, ==, 2);
+}
+
+static void
+test_work_is_kept(void)
+{
+  CpWindow *window = harness_new_window();
+  CpSession *session = cp_window_get_session(window);
+  const char *path = harness_path("drawing.counterpart");
+
+  harness_activate(window, "draw::directed");
+  await_result(window);
+  drag(window, CP_SIDE_A, spots[0], spots[0]);
+  drag(window, CP_SIDE_A, spots[2], spots[2]);
+  drag(window, CP_SIDE_A, spots[2], spots[0]);
+
+  harness_activate(window, "draw::undirected");
+  decline(window);
+  harness_activate(window, "open-example::friends");
+  decline(window);
+  harness_activate(window, "close-graphs");
+  decline(window);
+  gtk_window_close(GTK_WINDOW(window));
+  decline(window);
+
+  /* Even while B is still empty. */
+  cp_window_save(window, path);
+  WAIT_UNTIL(cp_job_count_pending() == 0);
+  g_assert_false(cp_session_is_unsaved(session));
+  harness_activate(window, "close-graphs");
+  harness_open(window, path, NULL);
+  WAIT_UNTIL(cp_job_count_pending() == 0);
+  g_assert_cmpuint(harness_finish(window)->b->n_vertices, ==, 0);
+  g_assert_cmpuint(cp_graph_find_edge(graph_of(window, CP_SIDE_A), 1, 0), ==, 0);
+  g_assert_cmpuint(cp_graph_find_edge(graph_of(window, CP_SIDE_A), 0, 1), ==, CP_NONE);
+  harness_close_window(window);
+}
+
 int
 main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/what-if/structure", test_structure);
   g_test_add_func("/what-if/attributes-and-sliders", test_attributes_and_sliders);
+  g_test_add_func("/what-if/work-is-kept", test_work_is_kept);
   return harness_run_tests();
 }

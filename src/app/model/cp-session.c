@@ -228,6 +228,7 @@ swap_state(gpointer owner, gpointer data)
   if (state->run && !cp_run_get_result(state->run))
     g_clear_object(&state->run);
   *state = exchange(self, state);
+  g_signal_emit_by_name(self, "options-changed");
   lighten_older_step(self, state);
   if (!self->now.run)
     start_run(self);
@@ -440,6 +441,7 @@ cp_session_class_init(CpSessionClass *klass)
   drawing_changed_signal = cp_signal_new("drawing-changed", klass);
   review_changed_signal = cp_signal_new("review-changed", klass);
   replacing_signal = cp_signal_new("replacing", klass);
+  cp_signal_new("options-changed", klass);
   replaced_signal = cp_signal_new("replaced", klass);
   opening_changed_signal = cp_signal_new("opening-changed", klass);
   failed_signal = cp_signal_new_with_pointer("failed", klass);

@@ -5,7 +5,7 @@
  * Signals: "inputs-changed"; "drawing-changed", for the frame or a layout; "opening-changed";
  * "review-changed", for the verdicts, notes, truth or latest result; "replacing", when new graphs
  * would lose unsaved work and so wait for cp_session_answer(); "failed" (const CpFailure *);
- * "replaced", once new work has begun. */
+ * "replaced", once new work has begun; "options-changed", by a slider or the history. */
 #pragma once
 
 #include "cp-document.h"

@@ -218,6 +218,7 @@ void
 cp_what_if_tune(CpSession *session, const CpOptions *options, gboolean joins_last)
 {
   cp_session_match_as(session, options, joins_last ? NULL : _("Change a Setting"));
+  g_signal_emit_by_name(session, "options-changed");
   cp_timeline_skip_to_end(session->timeline);
 }
 

@@ -161,6 +161,7 @@ cp_settings_pane_attach(CpSettingsPane *self, CpSession *session)
   cp_similarity_row_attach(self->vertex_matrix, session, FALSE);
   cp_similarity_row_attach(self->edge_matrix, session, TRUE);
   cp_signal_follow(session, "inputs-changed", on_inputs_changed, self);
+  cp_signal_follow(session, "options-changed", on_inputs_changed, self);
   on_inputs_changed(self);
   cp_job_start(&kind, &self->device_job, self,
                g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref));
