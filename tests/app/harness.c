@@ -228,6 +228,18 @@ harness_find_dialog(GType type)
   return NULL;
 }
 
+void
+harness_answer(const char *expected_text, const char *response)
+{
+  AdwMessageDialog *dialog;
+
+  WAIT_UNTIL((dialog = harness_find_dialog(ADW_TYPE_MESSAGE_DIALOG)));
+  g_assert_nonnull(strstr(adw_message_dialog_get_body(dialog), expected_text));
+  g_assert_true(adw_message_dialog_has_response(dialog, response));
+  adw_message_dialog_response(dialog, response);
+  gtk_window_destroy(GTK_WINDOW(dialog));
+}
+
 gpointer
 harness_find_controller(gpointer widget, GType type)
 {

@@ -52,6 +52,8 @@ gpointer harness_find_id(gpointer root, const char *id);
 gboolean harness_shows(gpointer root, const char *text);
 /* The visible dialog of a type, or NULL. */
 gpointer harness_find_dialog(GType type);
+/* Waits for a message that holds the text, and responds. */
+void harness_answer(const char *expected_text, const char *response);
 
 /* These go through the widget's own event controllers. A drag by nothing is a click. */
 gpointer harness_find_controller(gpointer widget, GType type);

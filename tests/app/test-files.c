@@ -18,18 +18,6 @@ open_pair(const char *text)
 }
 
 static void
-answer(const char *expected_text, const char *response)
-{
-  AdwMessageDialog *dialog;
-
-  WAIT_UNTIL((dialog = harness_find_dialog(ADW_TYPE_MESSAGE_DIALOG)));
-  g_assert_nonnull(strstr(adw_message_dialog_get_body(dialog), expected_text));
-  g_assert_true(adw_message_dialog_has_response(dialog, response));
-  adw_message_dialog_response(dialog, response);
-  gtk_window_destroy(GTK_WINDOW(dialog));
-}
-
-static void
 test_bad_files(void)
 {
   CpWindow *window = open_pair(TRIANGLE_WITH_TAIL);
@@ -43,16 +31,16 @@ test_bad_files(void)
 
   for (guint i = 0; i < G_N_ELEMENTS(paths); i++) {
     harness_open(window, harness_path("a.csv"), paths[i]);
-    answer(strrchr(paths[i], '/') + 1, "close");
+    harness_answer(strrchr(paths[i], '/') + 1, "close");
     g_assert_true(cp_session_get_result(session) == result);
   }
   cp_window_open_paths(window, (const char *[]){"1", "2", "3", NULL}, CP_N_SIDES);
-  answer("two graphs", "close");
+  harness_answer("two graphs", "close");
 
   g_autoptr(CpOptions) options = cp_options_new();
   cp_attribute_use_append(options->vertex_attributes, "colour", CP_KIND_AUTO, 1);
   cp_session_match(session, options);
-  answer("colour", "close");
+  harness_answer("colour", "close");
   g_assert_true(harness_finish(window) == result);
   harness_close_window(window);
 }
@@ -67,7 +55,7 @@ test_too_large(void)
                                 "300000 300000 1\n2 1\n");
 
   harness_open(window, path, path);
-  answer("memory", "close");
+  harness_answer("memory", "close");
   g_assert_true(harness_finish(window) == result);
   g_assert_true(harness_shows(window, "b.csv"));
   harness_close_window(window);
@@ -101,20 +89,20 @@ test_directions(void)
   const char *path = harness_write_graph("cycle.graphml", graph);
 
   harness_open(window, path, NULL);
-  answer("cycle.graphml", "close");
+  harness_answer("cycle.graphml", "close");
   g_assert_true(cp_session_get_result(session) == result);
 
   harness_open(window, path, NULL);
-  answer("is directed", "undirected");
+  harness_answer("is directed", "undirected");
   g_assert_false(harness_finish(window)->b->directed);
 
   harness_open(window, path, NULL);
-  answer("is directed", "alone");
+  harness_answer("is directed", "alone");
   harness_settle(window);
   g_assert_null(cp_session_get_input(session, CP_SIDE_A));
 
   harness_open(window, harness_path("a.csv"), NULL);
-  answer("is directed", "directed");
+  harness_answer("is directed", "directed");
   g_assert_true(harness_finish(window)->a->directed);
   harness_close_window(window);
 }
@@ -221,7 +209,7 @@ test_exports(void)
     g_assert_true(harness_shows(window, exports[i][1]));
   }
   cp_window_export(window, "pairs", harness_path("no-such-folder/pairs.csv"));
-  answer("pairs.csv", "close");
+  harness_answer("pairs.csv", "close");
   harness_close_window(window);
 }
 
