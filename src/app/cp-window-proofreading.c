@@ -10,7 +10,10 @@ update_actions(CpWindow *self)
   static const char *const on_selection[] = {"accept", "choose", "no-partner", "clear-verdicts",
                                              "edit-note"};
   CpHistory *history = cp_session_get_history(self->session);
-  gboolean has_result = cp_session_get_latest_result(self->session) != NULL;
+  CpRun *run = cp_session_get_run(self->session);
+  /* A result that arrived between a look and a key would put the verdict on another pair. */
+  gboolean has_result =
+      cp_session_get_latest_result(self->session) && run && cp_run_get_state(run) != CP_RUN_WORKING;
   guint pair[CP_N_SIDES];
   gboolean selected = self->is_proofreading && has_result &&
                       cp_session_get_focus(self->session, CP_FOCUS_SELECTED, pair);

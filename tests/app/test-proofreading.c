@@ -153,6 +153,12 @@ proofread(CpWindow *window)
   g_assert_cmpuint(cp_session_get_verdicts(session)->len, ==, N_FIXES);
   g_assert_true(harness_shows(window, "moved"));
 
+  guint top = get_selected(session).a;
+  press(window, "End");
+  g_assert_true(get_selected(session).is_checked);
+  press(window, "Home Down Up");
+  g_assert_cmpuint(get_selected(session).a, ==, top);
+
   char *after = describe_work(session);
   press(window, "ctrl+z");
   assert_work(session, before);
@@ -309,7 +315,7 @@ test_tables(void)
 
   cp_window_load_table(window, harness_write("truth.csv", "a,b\nÉa,w\nc,r\n"), TRUE);
   harness_settle(window);
-  g_assert_true(harness_shows(harness_find_id(window, "truth_box"), "1 of 2"));
+  g_assert_true(harness_shows(harness_find_id(window, "truth_box"), "Accuracy 50.0%"));
   g_assert_true(harness_shows(harness_find(window, CP_TYPE_INSPECTOR, 0), "Éa goes with w"));
   g_assert_cmpuint(count_rows(window, CP_SHOW_WRONG, ""), ==, 2);
 

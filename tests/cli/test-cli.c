@@ -1,4 +1,5 @@
 /* Runs the real program, in the scratch folder. */
+#include "cp-document.h"
 #include "reading.h"
 
 #include <json-glib/json-glib.h>
@@ -93,6 +94,23 @@ test_csv_and_summary(void)
   g_assert_null(strchr(run.err, '\r'));
   g_assert_cmpstr(again.out, ==, run.out);
   g_assert_cmpstr(again.err, ==, "");
+}
+
+static void
+test_save(void)
+{
+  g_auto(Run) run =
+      run_cli("match a.csv b.tsv --save m.counterpart --pins pins.csv --truth truth.csv");
+  g_auto(Run) on_edges = run_cli("match a.csv b.tsv --save m.counterpart --on edges");
+  g_autofree char *path = scratch_path("m.counterpart");
+  g_autoptr(CpDocument) document = cp_document_load(path, NULL);
+
+  g_assert_cmpint(run.status, ==, 0);
+  g_assert_cmpint(on_edges.status, ==, 2);
+  g_assert_cmpstr(document->graphs[1]->ids[document->result->final.vertices->of_a[0]], ==, "x6");
+  g_assert_cmpuint(document->options->verdicts->len, ==, 2);
+  g_assert_cmpuint(document->truth->len, ==, 4);
+  g_assert_nonnull(document->result->scores);
 }
 
 static void
@@ -289,6 +307,7 @@ main(int argc, char **argv)
 {
   reading_init(&argc, &argv);
   g_test_add_func("/cli/csv-and-summary", test_csv_and_summary);
+  g_test_add_func("/cli/save", test_save);
   g_test_add_func("/cli/json", test_json);
   g_test_add_func("/cli/other-inputs", test_other_inputs);
   g_test_add_func("/cli/files-written", test_files_written);

@@ -3,6 +3,7 @@
 #include "cp-solver.h"
 #include "reading.h"
 
+#include <stdio.h>
 #include <zlib.h>
 
 #define HEADER_BYTES 32
@@ -37,6 +38,7 @@ load(gconstpointer content, gsize size, GError **error)
 {
   g_autofree char *path = scratch_path("loaded.counterpart");
 
+  remove(path); /* or every write would wait for the disk */
   g_assert_true(g_file_set_contents_full(path, content, (gssize)size, 0, 0600, NULL));
   return cp_document_load(path, error);
 }
@@ -94,8 +96,11 @@ test_round_trip(void)
     g_autoptr(CpResult) result = cp_solver_match(solver, graph, graph, options, NULL, NULL, NULL);
     CpDocument document = {{graph, graph}, options, result};
     g_autoptr(GBytes) first = save(&document);
+    g_autoptr(GError) error = NULL;
     g_autoptr(CpDocument) loaded =
-        load(g_bytes_get_data(first, NULL), g_bytes_get_size(first), NULL);
+        load(g_bytes_get_data(first, NULL), g_bytes_get_size(first), &error);
+    g_assert_no_error(error);
+
     g_autoptr(GBytes) second = save(loaded);
     g_autofree char *expected = describe_document(&document);
     g_autofree char *found = describe_document(loaded);

@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#define PAGE_ROWS 10
+
 typedef struct {
   CpPairTable *table;
   CpPairOrder order;
@@ -27,6 +29,7 @@ struct _CpPairTable {
   GtkDropDown *filter; /* in the order of CpPairFilter */
   GtkLabel *progress;
   GtkWidget *solve_button;
+  GtkWidget *scroller; /* holds the focus, since rows come and go */
   GtkColumnView *view;
   GtkWidget *empty;
 };
@@ -69,7 +72,7 @@ on_unbind(const Column *column, GtkListItem *list_item)
   g_hash_table_remove(column->table->cells, list_item);
 }
 
-/* Waits until the rows have a height, and keeps the next one in view too. */
+/* Waits until the rows have a height. */
 static gboolean
 scroll_to_selected(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
@@ -129,7 +132,7 @@ void
 cp_pair_table_step(CpPairTable *self, int steps)
 {
   guint row = gtk_single_selection_get_selected(self->selection);
-  gint64 target = row != CP_NONE ? (gint64)row + steps : (gint64)self->last_row - (steps < 0);
+  gint64 target = (row != CP_NONE ? (gint64)row : (gint64)self->last_row - (steps > 0)) + steps;
 
   if (count_rows(self) > 0)
     select_row(self, CLAMP(target, 0, count_rows(self) - 1));
@@ -151,9 +154,16 @@ show_progress(CpPairTable *self)
     gtk_widget_remove_css_class(self->solve_button, "suggested-action");
 }
 
-/* Runs after the list has changed, which it did with is_following set. */
 static void
-show_rows(CpPairTable *self, gboolean from_top)
+begin_changing_rows(CpPairTable *self)
+{
+  self->is_following = TRUE;
+  if (gtk_widget_get_focus_child(self->scroller))
+    cp_pair_table_focus_rows(self);
+}
+
+static void
+end_changing_rows(CpPairTable *self, gboolean from_top)
 {
   self->is_following = FALSE;
   g_hash_table_foreach(self->cells, show_cell, NULL);
@@ -165,14 +175,14 @@ show_rows(CpPairTable *self, gboolean from_top)
   follow_selection(self);
 }
 
-/* A new result starts the proofreader at the top again, unless the table has only now appeared. */
+/* A new result starts the proofreader at the top again. */
 static void
 refresh(CpPairTable *self)
 {
   if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
     return;
-  self->is_following = TRUE;
-  show_rows(self, cp_pair_list_update(self->list));
+  begin_changing_rows(self);
+  end_changing_rows(self, cp_pair_list_update(self->list));
 }
 
 static void
@@ -180,19 +190,19 @@ on_map(CpPairTable *self)
 {
   guint pair[CP_N_SIDES];
 
-  self->is_following = TRUE;
+  begin_changing_rows(self);
   cp_pair_list_update(self->list);
-  show_rows(self, !cp_session_get_focus(self->session, CP_FOCUS_SELECTED, pair));
+  end_changing_rows(self, !cp_session_get_focus(self->session, CP_FOCUS_SELECTED, pair));
 }
 
 static void
 on_filter_changed(CpPairTable *self)
 {
-  self->is_following = TRUE;
+  begin_changing_rows(self);
   cp_pair_list_filter(self->list, gtk_drop_down_get_selected(self->filter),
                       gtk_editable_get_text(self->search));
   self->last_row = 0;
-  show_rows(self, FALSE);
+  end_changing_rows(self, FALSE);
 }
 
 static void
@@ -226,9 +236,9 @@ on_sorter_changed(CpPairTable *self)
   GtkOrdering ordering =
       gtk_sorter_compare(gtk_column_view_get_sorter(self->view), self->list, self->selection);
 
-  self->is_following = TRUE;
+  begin_changing_rows(self);
   cp_pair_list_sort(self->list, self->sorted_by, ordering == GTK_ORDERING_LARGER);
-  show_rows(self, TRUE);
+  end_changing_rows(self, TRUE);
 }
 
 static GtkColumnViewColumn *
@@ -252,7 +262,7 @@ add_column(CpPairTable *self, CpPairOrder order, const char *title)
 void
 cp_pair_table_focus_rows(CpPairTable *self)
 {
-  gtk_widget_grab_focus(gtk_widget_get_last_child(GTK_WIDGET(self->view)));
+  gtk_widget_grab_focus(self->scroller);
 }
 
 void
@@ -317,10 +327,34 @@ cp_pair_table_class_init(CpPairTableClass *klass)
   gtk_widget_class_bind_template_child(widget_class, CpPairTable, progress);
   gtk_widget_class_bind_template_child(widget_class, CpPairTable, solve_button);
   gtk_widget_class_bind_template_child(widget_class, CpPairTable, view);
+  gtk_widget_class_bind_template_child(widget_class, CpPairTable, scroller);
   gtk_widget_class_bind_template_child(widget_class, CpPairTable, empty);
   gtk_widget_class_bind_template_callback(widget_class, on_filter_changed);
   gtk_widget_class_bind_template_callback(widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback(widget_class, on_search_stopped);
+}
+
+/* The list's own keys would go by the row with the focus, not the one that is selected. */
+static void
+add_keys(CpPairTable *self)
+{
+  static const int keys[][2] = {
+      {GDK_KEY_Up, -1},
+      {GDK_KEY_Down, 1},
+      {GDK_KEY_Page_Up, -PAGE_ROWS},
+      {GDK_KEY_Page_Down, PAGE_ROWS},
+      {GDK_KEY_Home, G_MININT},
+      {GDK_KEY_End, G_MAXINT},
+  };
+  GtkEventController *controller = gtk_shortcut_controller_new();
+
+  for (guint i = 0; i < G_N_ELEMENTS(keys); i++)
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(controller),
+        gtk_shortcut_new_with_arguments(gtk_keyval_trigger_new(keys[i][0], 0),
+                                        gtk_named_action_new("win.next-pair"), "i", keys[i][1]));
+  gtk_event_controller_set_propagation_phase(controller, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller(self->scroller, controller);
 }
 
 static void
@@ -328,4 +362,5 @@ cp_pair_table_init(CpPairTable *self)
 {
   self->cells = g_hash_table_new(NULL, NULL);
   gtk_widget_init_template(GTK_WIDGET(self));
+  add_keys(self);
 }

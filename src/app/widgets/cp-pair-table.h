@@ -10,7 +10,7 @@ G_DECLARE_FINAL_TYPE(CpPairTable, cp_pair_table, CP, PAIR_TABLE, GtkBox)
 
 void cp_pair_table_attach(CpPairTable *self, CpSession *session);
 
-/* Selects the row so many steps from the selected one, or else the first. */
+/* Selects the row so many steps from the selected one, or from where that last was. */
 void cp_pair_table_step(CpPairTable *self, int steps);
 
 void cp_pair_table_focus_rows(CpPairTable *self);

@@ -16,6 +16,7 @@ struct _CpSummaryBar {
   GtkLabel *confident;
   GtkWidget *truth_box;
   GtkLabel *wrong;
+  GtkLabel *accuracy;
   GtkRevealer *unrelated_notice;
   GtkRevealer *verdicts_notice;
 };
@@ -40,17 +41,32 @@ show_result(CpSummaryBar *self, const CpResult *result)
 }
 
 static void
+show_errors(CpSummaryBar *self, const CpMatching *matching, const GArray *truth)
+{
+  guint n_wrong = 0;
+
+  for (guint u = 0; u < matching->n_a; u++)
+    n_wrong += cp_review_is_wrong(cp_session_get_review(self->session), u, matching->of_a[u]);
+  cp_label_printf(self->wrong, ngettext("%'u wrong", "%'u wrong", n_wrong), n_wrong);
+  cp_label_printf(self->accuracy, _("Accuracy %.1f%%"),
+                  100 * cp_matching_accuracy(matching, truth));
+  (n_wrong > 0 ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self->wrong),
+                                                                         "error");
+}
+
+static void
 show_review(CpSummaryBar *self)
 {
   const GArray *truth = cp_session_get_truth(self->session);
   const CpMatching *shown = cp_session_get_shown_matching(self->session);
 
   gtk_widget_set_visible(self->truth_box, truth != NULL);
-  if (truth && shown)
-    cp_label_printf(self->wrong, _("%'.0f of %'u"),
-                    (1 - cp_matching_accuracy(shown, truth)) * truth->len, truth->len);
-  else
+  if (truth && shown) {
+    show_errors(self, shown, truth);
+  } else {
     gtk_label_set_text(self->wrong, "–");
+    gtk_label_set_text(self->accuracy, _("Accuracy"));
+  }
   gtk_revealer_set_reveal_child(self->verdicts_notice, self->offers_solving &&
                                                            cp_session_get_result(self->session) &&
                                                            cp_session_needs_solving(self->session));
@@ -110,6 +126,7 @@ cp_summary_bar_class_init(CpSummaryBarClass *klass)
   gtk_widget_class_bind_template_child(widget_class, CpSummaryBar, verdicts_notice);
   gtk_widget_class_bind_template_child(widget_class, CpSummaryBar, truth_box);
   gtk_widget_class_bind_template_child(widget_class, CpSummaryBar, wrong);
+  gtk_widget_class_bind_template_child(widget_class, CpSummaryBar, accuracy);
 }
 
 static void
