@@ -3,6 +3,7 @@
   <gresource prefix="/app/counterpart/Counterpart">
     <file>attribute-row.ui</file>
     <file>example-card.ui</file>
+    <file>explanation-bar.ui</file>
     <file>generate-dialog.ui</file>
     <file>graph-pane.ui</file>
     <file>heatmap-pane.ui</file>
@@ -10,6 +11,7 @@
     <file>import-dialog.ui</file>
     <file>inspector.ui</file>
     <file>item-editor.ui</file>
+    <file>lesson-bar.ui</file>
     <file>pair-table.ui</file>
     <file>look-popover.ui</file>
     <file>pair-view.ui</file>

@@ -26,6 +26,10 @@ cp_window_open_paths(CpWindow *self, const char *const *paths, CpSide side)
                     _("A document holds both graphs. Open it by itself."));
     return;
   }
+  if (n_paths == 1 && g_str_has_suffix(paths[0], CP_LESSON_SUFFIX)) {
+    cp_lesson_player_open(self->player, paths[0], FALSE);
+    return;
+  }
   if (n_paths > CP_N_SIDES) {
     cp_show_error(GTK_WIDGET(self), _("Too Many Files"),
                   _("A match is between two graphs. Choose one file or two."));

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "cp-explanation-bar.h"
 #include "cp-heatmap-pane.h"
 #include "cp-inspector.h"
 #include "cp-pair-table.h"
+#include "cp-lesson-bar.h"
 #include "cp-pair-view.h"
 #include "cp-recipe.h"
 #include "cp-recovery.h"
@@ -43,6 +45,14 @@ struct _CpWindow {
   CpHeatmapPane *heatmap;
   CpInspector *inspector;
   CpTimelineBar *timeline_bar;
+
+  CpExplainer *explainer;
+  gboolean explanation_dismissed;
+  CpLessonPlayer *player;
+  CpExplanationBar *explanation_bar;
+  CpLessonBar *lesson_bar;
+  GtkFlowBox *lessons;
+  GMenu *lesson_menu;
 };
 
 /* Each adds its actions, once the session exists. */
@@ -59,6 +69,8 @@ void cp_window_set_proofreading(CpWindow *self, gboolean proofreading);
 void cp_window_update_playback(CpWindow *self);
 void cp_window_open_document(CpWindow *self, const char *path);
 void cp_window_init_views(CpWindow *self);
+void cp_window_init_explaining(CpWindow *self);
+void cp_window_init_teaching(CpWindow *self);
 
 void cp_window_enable_action(CpWindow *self, const char *name, gboolean enabled);
 void cp_window_show_toast(CpWindow *self, const char *text);

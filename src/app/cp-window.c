@@ -76,6 +76,8 @@ cp_window_dispose(GObject *object)
   g_clear_object(&self->recovery);
   g_clear_weak_pointer(&self->toast);
   cp_job_cancel(&self->figure_job);
+  g_clear_object(&self->player);
+  g_clear_object(&self->explainer);
   if (self->session)
     g_action_map_remove_action(G_ACTION_MAP(self), "show-settings"); /* it holds the flap */
   G_OBJECT_CLASS(cp_window_parent_class)->dispose(object);
@@ -106,6 +108,8 @@ cp_window_class_init(CpWindowClass *klass)
   add_key(widget_class, GDK_KEY_Escape, "win.deselect");
   cp_window_bind_proofreading_keys(widget_class);
 
+  g_type_ensure(CP_TYPE_EXPLANATION_BAR);
+  g_type_ensure(CP_TYPE_LESSON_BAR);
   g_type_ensure(CP_TYPE_HEATMAP_PANE);
   g_type_ensure(CP_TYPE_INSPECTOR);
   g_type_ensure(CP_TYPE_PAIR_TABLE);
@@ -130,6 +134,10 @@ cp_window_class_init(CpWindowClass *klass)
   gtk_widget_class_bind_template_child(widget_class, CpWindow, heatmap);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, inspector);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, timeline_bar);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, explanation_bar);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, lesson_bar);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, lessons);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, lesson_menu);
   gtk_widget_class_bind_template_callback(widget_class, is_work_page);
 }
 
@@ -153,6 +161,8 @@ cp_window_init(CpWindow *self)
   cp_window_init_opening(self);
   cp_window_init_running(self);
   cp_window_init_exports(self);
+  cp_window_init_explaining(self);
+  cp_window_init_teaching(self);
   cp_window_init_experiments(self);
   cp_window_init_proofreading(self);
   cp_window_init_documents(self);

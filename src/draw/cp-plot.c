@@ -61,6 +61,37 @@ cp_plot_pick(const CpPlot *plot, double width, double x)
   return nearest;
 }
 
+static double
+locate_playhead(const CpPlot *plot, const Bands *bands)
+{
+  return (locate_step(bands, plot->position) +
+          locate_step(bands, plot->position + plot->on_edges)) /
+         2;
+}
+
+static gboolean
+has_accuracy(const CpPlot *plot)
+{
+  return plot->accuracy && plot->accuracy->len > 0;
+}
+
+static void
+trace_accuracy(const CpPlot *plot, cairo_t *cr, const Bands *bands, double top, double bottom)
+{
+  for (guint step = 0; step < plot->accuracy->len; step++) {
+    double value = g_array_index(plot->accuracy, double, step);
+
+    if (isnan(value))
+      cairo_new_sub_path(cr);
+    else
+      cairo_line_to(cr, locate_step(bands, step), bottom - value * (bottom - top));
+  }
+  cp_set_color(cr, plot->palette->ink, 0.9);
+  cairo_set_dash(cr, (double[]){5, 5}, 2, 0);
+  cairo_stroke(cr);
+  cairo_set_dash(cr, NULL, 0, 0);
+}
+
 static void
 trace(const CpPlot *plot, cairo_t *cr, const Bands *bands, CpPhase phase, gboolean of_change,
       double top, double bottom)
@@ -89,7 +120,7 @@ paint_phase(const CpPlot *plot, cairo_t *cr, const Bands *bands, CpPhase phase, 
   double left = round(bands->edge[phase]) + phase;
   double width = round(bands->edge[phase + 1]) - 1 - left;
   double top = round(1.5 * plot->font.size);
-  double played = CLAMP(locate_step(bands, plot->position) - left, 0, width);
+  double played = CLAMP(locate_playhead(plot, bands) - left, 0, width);
   g_autoptr(PangoLayout) text = cp_text_new(cr, &plot->font, PANGO_WEIGHT_BOLD, MAX(width, 1));
 
   cp_set_color(cr, color, 0.08);
@@ -109,7 +140,8 @@ paint_phase(const CpPlot *plot, cairo_t *cr, const Bands *bands, CpPhase phase, 
   trace(plot, cr, bands, phase, FALSE, top + 4, height - 12);
   cairo_set_dash(cr, dots, 2, 0);
   cp_set_color(cr, plot->palette->ink, 0.55);
-  trace(plot, cr, bands, phase, TRUE, top + 4, height - 12);
+  if (!has_accuracy(plot))
+    trace(plot, cr, bands, phase, TRUE, top + 4, height - 12);
   cairo_set_dash(cr, NULL, 0, 0);
 }
 
@@ -117,7 +149,7 @@ void
 cp_plot_paint(const CpPlot *plot, cairo_t *cr, double width, double height)
 {
   Bands bands = divide(plot, width);
-  double x = round(locate_step(&bands, plot->position));
+  double x = round(locate_playhead(plot, &bands));
   g_autoptr(PangoLayout) text = cp_text_new(cr, &plot->font, PANGO_WEIGHT_NORMAL, width / 2);
 
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
@@ -128,8 +160,12 @@ cp_plot_paint(const CpPlot *plot, cairo_t *cr, double width, double height)
   if (plot->snapshots->len == 0)
     return;
 
+  if (has_accuracy(plot))
+    trace_accuracy(plot, cr, &bands, round(1.5 * plot->font.size) + 4, height - 12);
   cp_set_color(cr, plot->palette->ink, 0.6);
-  cp_text_show(cr, text, _("— resolved   ··· change"), (CpPoint){width - MARGIN, 0}, 1, 0);
+  cp_text_show(cr, text,
+               has_accuracy(plot) ? _("— resolved   - - accuracy") : _("— resolved   ··· change"),
+               (CpPoint){width - MARGIN, 0}, 1, 0);
   cp_set_color(cr, plot->palette->ink, 1);
   cairo_rectangle(cr, x - 1, round(1.5 * plot->font.size), 2, height - 1.5 * plot->font.size - 6);
   cairo_fill(cr);

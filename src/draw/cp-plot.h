@@ -11,6 +11,8 @@ typedef struct {
   guint position;
   const CpPalette *palette;
   CpFont font;
+  gboolean on_edges;      /* the playhead is half a step further on */
+  const GArray *accuracy; /* doubles for the first steps, drawn in place of the change; or NULL */
 } CpPlot;
 
 void cp_plot_paint(const CpPlot *plot, cairo_t *cr, double width, double height);

@@ -337,6 +337,18 @@ cp_run_get_graph(CpRun *self, CpSide side)
   return self->first->graphs[side];
 }
 
+const CpOptions *
+cp_run_get_options(CpRun *self)
+{
+  return self->first->options;
+}
+
+CpResult *
+cp_run_get_previous(CpRun *self)
+{
+  return self->first->previous;
+}
+
 const GPtrArray *
 cp_run_get_snapshots(CpRun *self)
 {

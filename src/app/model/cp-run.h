@@ -37,6 +37,8 @@ gboolean cp_run_is_recovering(CpRun *self);
 
 CpRunState cp_run_get_state(CpRun *self);
 CpGraph *cp_run_get_graph(CpRun *self, CpSide side);
+const CpOptions *cp_run_get_options(CpRun *self);
+CpResult *cp_run_get_previous(CpRun *self); /* what it started from, or NULL */
 const GPtrArray *cp_run_get_snapshots(CpRun *self);
 CpSnapshot *cp_run_get_snapshot(CpRun *self, guint index);
 

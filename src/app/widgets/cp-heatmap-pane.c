@@ -74,6 +74,13 @@ cp_heatmap_pane_attach(CpHeatmapPane *self, CpSession *session)
   on_choice_changed(self);
 }
 
+void
+cp_heatmap_pane_choose(CpHeatmapPane *self, int mode, gboolean by_match)
+{
+  gtk_drop_down_set_selected(self->mode, mode - CP_HEAT_BY_PHASE);
+  gtk_drop_down_set_selected(self->order, !by_match);
+}
+
 CpHeatmapView *
 cp_heatmap_pane_get_view(CpHeatmapPane *self)
 {

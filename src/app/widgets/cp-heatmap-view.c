@@ -24,6 +24,7 @@ struct _CpHeatmapView {
 G_DEFINE_FINAL_TYPE(CpHeatmapView, cp_heatmap_view, CP_TYPE_CANVAS)
 
 static guint table_clicked_signal;
+static guint cell_clicked_signal;
 
 /* Match order is the result's, so that playback shows its diagonal forming. Until there is a
  * result it follows the playing frame, and holds still while the user scrubs. */
@@ -236,6 +237,8 @@ point(CpCanvas *canvas, CpFocus focus, const CpPoint *at)
                      pair[CP_SIDE_A], pair[CP_SIDE_B]);
   else if (focus == CP_FOCUS_SELECTED)
     g_signal_emit(canvas, table_clicked_signal, 0, pair[CP_SIDE_A], pair[CP_SIDE_B]);
+  if (!is_table(heatmap) && focus == CP_FOCUS_SELECTED && pair[CP_SIDE_A] != CP_NONE)
+    g_signal_emit(canvas, cell_clicked_signal, 0);
 }
 
 static void
@@ -270,6 +273,7 @@ cp_heatmap_view_class_init(CpHeatmapViewClass *klass)
   canvas_class->overlay = overlay;
   canvas_class->point = point;
   canvas_class->confined = TRUE;
+  cell_clicked_signal = cp_signal_new("cell-clicked", klass);
   table_clicked_signal = g_signal_new("table-clicked", CP_TYPE_HEATMAP_VIEW, G_SIGNAL_RUN_LAST, 0,
                                       NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_UINT);
 }

@@ -1,7 +1,7 @@
 /* The current frame's score matrix on a canvas.
  *
  * Signals: "table-clicked" (guint row, guint column), in place of a selection while a table is
- * shown; both are CP_NONE beside the table. */
+ * shown; both are CP_NONE beside the table. "cell-clicked", after a click has selected one. */
 #pragma once
 
 #include "cp-canvas.h"

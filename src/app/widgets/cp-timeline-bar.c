@@ -1,5 +1,6 @@
 #include "cp-timeline-bar.h"
 
+#include "cp-accuracy.h"
 #include "cp-plot.h"
 #include "cp-signal.h"
 #include "cp-style.h"
@@ -11,6 +12,7 @@
 struct _CpTimelineBar {
   GtkBox parent_instance;
   CpTimeline *timeline;
+  CpAccuracy *accuracy;
   double scrub_start;
 
   GtkButton *play_button;
@@ -24,9 +26,13 @@ G_DEFINE_FINAL_TYPE(CpTimelineBar, cp_timeline_bar, GTK_TYPE_BOX)
 static CpPlot
 describe_plot(CpTimelineBar *self, CpRun *run)
 {
-  return (CpPlot){cp_run_get_snapshots(run), cp_run_get_result(run) != NULL,
-                  cp_timeline_get_position(self->timeline), cp_style_get_palette(),
-                  cp_style_get_font(GTK_WIDGET(self), 0.78)};
+  return (CpPlot){cp_run_get_snapshots(run),
+                  cp_run_get_result(run) != NULL,
+                  cp_timeline_get_position(self->timeline),
+                  cp_style_get_palette(),
+                  cp_style_get_font(GTK_WIDGET(self), 0.78),
+                  cp_timeline_is_on_edges(self->timeline),
+                  cp_accuracy_get_values(self->accuracy)};
 }
 
 static void
@@ -73,7 +79,8 @@ show_step(CpTimelineBar *self, CpRun *run)
     return;
   }
 
-  const CpSnapshot *snapshot = cp_run_get_snapshot(run, position);
+  const CpSnapshot *snapshot =
+      cp_run_get_snapshot(run, position + cp_timeline_is_on_edges(self->timeline));
   cp_label_printf(self->step,
                   snapshot->phase == CP_PHASE_GASM ? _("GASM, iteration %u")
                                                    : _("Refinement, round %u"),
@@ -90,6 +97,29 @@ show_duration(CpTimelineBar *self, const CpResult *result)
     cp_label_printf(self->status, _("Done in %.0f ms on %s"), ceil(1000 * seconds), result->device);
   else
     cp_label_printf(self->status, _("Done in %.1f s on %s"), seconds, result->device);
+}
+
+/* What there is to say of the step in view, in place of the run's status. */
+static gboolean
+show_step_detail(CpTimelineBar *self, CpRun *run)
+{
+  const GArray *accuracy = cp_accuracy_get_values(self->accuracy);
+  guint position = cp_timeline_get_position(self->timeline);
+  gboolean after_edges = cp_timeline_get_half_steps(self->timeline) &&
+                         cp_timeline_has_half_steps(self->timeline) && position > 0 &&
+                         position < cp_run_get_snapshots(run)->len &&
+                         cp_run_get_snapshot(run, position)->phase == CP_PHASE_GASM;
+
+  if (cp_timeline_is_on_edges(self->timeline))
+    gtk_label_set_text(self->status, _("Vertices to edges"));
+  else if (after_edges)
+    gtk_label_set_text(self->status, _("Edges to vertices"));
+  else if (position < accuracy->len && !isnan(g_array_index(accuracy, double, position)))
+    cp_label_printf(self->status, _("%.3g%% of the true pairs"),
+                    100 * g_array_index(accuracy, double, position));
+  else
+    return FALSE;
+  return TRUE;
 }
 
 static void
@@ -123,7 +153,8 @@ refresh(CpTimelineBar *self)
   gtk_widget_queue_draw(GTK_WIDGET(self->plot));
   if (run) {
     show_step(self, run);
-    show_status(self, run);
+    if (!cp_run_get_result(run) || cp_run_is_recovering(run) || !show_step_detail(self, run))
+      show_status(self, run);
   } else {
     gtk_label_set_text(self->step, _("No Match Yet"));
     gtk_label_set_text(self->status, _("Open both graphs"));
@@ -140,6 +171,8 @@ void
 cp_timeline_bar_attach(CpTimelineBar *self, CpSession *session)
 {
   self->timeline = cp_session_get_timeline(session);
+  self->accuracy = cp_accuracy_new(session);
+  cp_signal_follow(self->accuracy, "changed", refresh, self);
   gtk_drawing_area_set_draw_func(self->plot, draw_plot, self, NULL);
   cp_signal_follow(self->timeline, "changed", refresh, self);
   cp_style_follow(GTK_WIDGET(self->plot), gtk_widget_queue_draw);
@@ -147,10 +180,18 @@ cp_timeline_bar_attach(CpTimelineBar *self, CpSession *session)
 }
 
 static void
+cp_timeline_bar_dispose(GObject *object)
+{
+  g_clear_object(&CP_TIMELINE_BAR(object)->accuracy);
+  G_OBJECT_CLASS(cp_timeline_bar_parent_class)->dispose(object);
+}
+
+static void
 cp_timeline_bar_class_init(CpTimelineBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
+  G_OBJECT_CLASS(klass)->dispose = cp_timeline_bar_dispose;
   widget_class->grab_focus = cp_timeline_bar_grab_focus;
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("timeline-bar"));
   gtk_widget_class_bind_template_child(widget_class, CpTimelineBar, play_button);

@@ -29,7 +29,7 @@ get_score(const CpMatrix *scores, gsize row, guint column)
 CpContest *
 cp_contest_new(const CpMatrix *scores, const CpMatching *matching)
 {
-  CpContest contest = {g_new(guint, scores->rows + 1), CP_NONE};
+  CpContest contest = {scores->rows, g_new(guint, scores->rows + 1), CP_NONE};
   g_autofree guint8 *taken = g_new0(guint8, scores->columns + 1);
   g_autofree guint *demand = g_new0(guint, scores->columns + 1);
 

@@ -6,6 +6,7 @@
 #include "cp-matrix.h"
 
 typedef struct {
+  guint n_rows;
   guint *wishes;    /* each row's best column, or CP_NONE; its partner if that is as good */
   guint contested;  /* the column that the most rows wish for, or CP_NONE if none clash */
   guint n_rivals;   /* how many wish for it */

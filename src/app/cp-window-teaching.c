@@ -1,0 +1,211 @@
+/* Lessons and presentation mode. */
+#include "cp-signal.h"
+#include "cp-style.h"
+#include "cp-widgets.h"
+#include "cp-window-private.h"
+
+#include <glib/gi18n.h>
+
+/* Widgets with this style class are hidden from an audience. */
+#define CLUTTER_CLASS "clutter"
+#define HIDDEN_KEY "cp-hidden-as-clutter"
+
+static void
+hide_clutter(GtkWidget *widget, gboolean hidden)
+{
+  if (hidden ? gtk_widget_has_css_class(widget, CLUTTER_CLASS) && gtk_widget_get_visible(widget)
+             : g_object_get_data(G_OBJECT(widget), HIDDEN_KEY) != NULL) {
+    g_object_set_data(G_OBJECT(widget), HIDDEN_KEY, GINT_TO_POINTER(hidden));
+    gtk_widget_set_visible(widget, !hidden);
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child))
+    hide_clutter(child, hidden);
+}
+
+static gboolean
+is_presenting(CpWindow *self)
+{
+  g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(self), "present");
+
+  return g_variant_get_boolean(state);
+}
+
+/* A lesson's captions give the figures, and need the room. */
+static void
+update_lesson_view(CpWindow *self)
+{
+  const CpLesson *lesson = cp_lesson_player_get_lesson(self->player);
+  guint index = cp_lesson_player_get_index(self->player);
+
+  gtk_widget_set_visible(GTK_WIDGET(self->summary), !lesson || !is_presenting(self));
+  gtk_widget_set_visible(GTK_WIDGET(self->inspector), !lesson && !is_presenting(self));
+  cp_window_enable_action(self, "previous-caption", lesson && index > 0);
+  cp_window_enable_action(self, "next-caption", lesson && index + 1 < lesson->steps->len);
+  cp_window_enable_action(self, "close-lesson", lesson != NULL);
+}
+
+static void
+present(GSimpleAction *action, GVariant *state, gpointer data)
+{
+  CpWindow *self = data;
+  gboolean presenting = g_variant_get_boolean(state);
+
+  g_simple_action_set_state(action, state);
+  cp_style_set_presenting(GTK_WIDGET(self), presenting);
+  hide_clutter(GTK_WIDGET(self), presenting);
+  update_lesson_view(self);
+  g_object_set(self, "fullscreened", presenting, NULL);
+  if (presenting) {
+    adw_flap_set_reveal_flap(self->flap, FALSE);
+    gtk_widget_grab_focus(GTK_WIDGET(self->timeline_bar));
+  }
+}
+
+static void
+turn_page(CpWindow *self, int pages)
+{
+  cp_lesson_player_go_to(self->player, cp_lesson_player_get_index(self->player) + pages);
+}
+
+static void
+previous_caption(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  turn_page(data, -1);
+}
+
+static void
+next_caption(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  turn_page(data, 1);
+}
+
+/* A clicker's keys must work wherever the focus is. */
+static gboolean
+on_key_pressed(CpWindow *self, guint key)
+{
+  gboolean in_lesson = cp_lesson_player_get_lesson(self->player) != NULL;
+  const char *action = NULL;
+
+  if (key == GDK_KEY_Escape && is_presenting(self))
+    action = "present";
+  else if (key == GDK_KEY_Page_Down && (in_lesson || is_presenting(self)))
+    action = in_lesson ? "next-caption" : "step-forward";
+  else if (key == GDK_KEY_Page_Up && (in_lesson || is_presenting(self)))
+    action = in_lesson ? "previous-caption" : "step-back";
+  if (action)
+    g_action_group_activate_action(G_ACTION_GROUP(self), action, NULL);
+  return action != NULL;
+}
+
+static void
+stage_step(CpWindow *self)
+{
+  const CpLesson *lesson = cp_lesson_player_get_lesson(self->player);
+
+  if (!lesson)
+    return;
+
+  const CpLessonStep *step = lesson->steps->pdata[cp_lesson_player_get_index(self->player)];
+  gboolean of_edges = step->second_ends[CP_SIDE_A] != CP_NONE;
+  const CpEdge ends[] = {{step->selected[CP_SIDE_A], step->second_ends[CP_SIDE_A]},
+                         {step->selected[CP_SIDE_B], step->second_ends[CP_SIDE_B]}};
+  cp_selection_clear(cp_session_get_selection(self->session));
+  if (!of_edges)
+    cp_selection_set(cp_session_get_selection(self->session), CP_FOCUS_SELECTED,
+                     step->selected[CP_SIDE_A], step->selected[CP_SIDE_B]);
+  cp_explainer_select_edges(self->explainer, of_edges ? ends : NULL);
+  g_object_set(self->explainer, "active", step->explain, NULL);
+  cp_pair_view_set_aligned(self->pair_view, step->aligned);
+  cp_heatmap_pane_choose(self->heatmap, CP_HEAT_BY_PHASE + (int)step->scale, step->by_match);
+}
+
+static void
+on_lesson_failed(CpWindow *self, const GError *error)
+{
+  cp_show_error(GTK_WIDGET(self), _("Could Not Open the Lesson"), error->message);
+}
+
+static void
+start_lesson(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  cp_lesson_player_open(CP_WINDOW(data)->player, g_variant_get_string(parameter, NULL), TRUE);
+}
+
+static void
+on_lesson_chosen(gpointer window, const char *const *paths, gpointer data)
+{
+  cp_lesson_player_open(CP_WINDOW(window)->player, paths[0], FALSE);
+}
+
+static void
+open_lesson(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  GtkFileChooser *chooser = cp_choose_file(data, _("Open a Lesson"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                                           on_lesson_chosen, NULL);
+  g_autoptr(GtkFileFilter) lessons = gtk_file_filter_new();
+
+  gtk_file_filter_set_name(lessons, _("Lessons"));
+  gtk_file_filter_add_suffix(lessons, &CP_LESSON_SUFFIX[1]);
+  gtk_file_chooser_add_filter(chooser, lessons);
+}
+
+static void
+close_lesson(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  cp_lesson_player_close(CP_WINDOW(data)->player);
+}
+
+/* What a lesson has staged does not outlast it. */
+static void
+on_lesson_closed(CpWindow *self)
+{
+  g_object_set(self->explainer, "active", FALSE, NULL);
+  cp_timeline_set_half_steps(cp_session_get_timeline(self->session), FALSE);
+  cp_pair_view_set_aligned(self->pair_view, TRUE);
+  cp_heatmap_pane_choose(self->heatmap, CP_HEAT_BY_PHASE, TRUE);
+}
+
+static void
+offer_lessons(CpWindow *self)
+{
+  for (guint i = 0; cp_lesson_names[i]; i++) {
+    g_autofree char *action = g_strconcat("win.start-lesson::", cp_lesson_names[i], NULL);
+    g_autofree char *title = NULL;
+    g_autofree char *summary = NULL;
+
+    cp_lesson_describe(cp_lesson_names[i], &title, &summary);
+
+    GtkWidget *button = gtk_button_new_with_label(title);
+    gtk_widget_set_tooltip_text(button, summary);
+    gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
+    gtk_flow_box_insert(self->lessons, button, (int)i);
+    gtk_widget_set_focusable(gtk_widget_get_parent(button), FALSE);
+    g_menu_append(self->lesson_menu, title, action);
+  }
+}
+
+void
+cp_window_init_teaching(CpWindow *self)
+{
+  static const GActionEntry actions[] = {
+      {"start-lesson", start_lesson, "s"}, {"open-lesson", open_lesson},
+      {"close-lesson", close_lesson},      {"previous-caption", previous_caption},
+      {"next-caption", next_caption},      {"present", NULL, NULL, "false", present},
+  };
+  GtkEventController *keys = gtk_event_controller_key_new();
+
+  self->player = cp_lesson_player_new(self->session);
+  g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
+  cp_lesson_bar_attach(self->lesson_bar, self->player);
+  cp_signal_follow(self->player, "changed", update_lesson_view, self);
+  cp_signal_follow(self->player, "arrived", stage_step, self);
+  cp_signal_follow(self->player, "closed", on_lesson_closed, self);
+  cp_signal_follow(self->player, "failed", on_lesson_failed, self);
+  gtk_event_controller_set_name(keys, "clicker");
+  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+  cp_signal_follow(keys, "key-pressed", on_key_pressed, self);
+  gtk_widget_add_controller(GTK_WIDGET(self), keys);
+  offer_lessons(self);
+  update_lesson_view(self);
+}
