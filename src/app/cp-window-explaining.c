@@ -75,6 +75,7 @@ iterate_further(GSimpleAction *action, GVariant *parameter, gpointer data)
   options->iterations = done + FURTHER_ITERATIONS;
   options->max_iterations = 0;
   cp_timeline_start_next_run_at(timeline, done);
+  cp_session_set_options_aside(session);
   cp_session_match(session, options);
 }
 

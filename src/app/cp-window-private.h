@@ -3,8 +3,8 @@
 #include "cp-explanation-bar.h"
 #include "cp-heatmap-pane.h"
 #include "cp-inspector.h"
-#include "cp-pair-table.h"
 #include "cp-lesson-bar.h"
+#include "cp-pair-table.h"
 #include "cp-pair-view.h"
 #include "cp-recipe.h"
 #include "cp-recovery.h"
@@ -51,7 +51,7 @@ struct _CpWindow {
   CpLessonPlayer *player;
   CpExplanationBar *explanation_bar;
   CpLessonBar *lesson_bar;
-  GtkFlowBox *lessons;
+  GtkBox *lessons;
   GMenu *lesson_menu;
 };
 

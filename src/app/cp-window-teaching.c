@@ -39,7 +39,8 @@ update_lesson_view(CpWindow *self)
   guint index = cp_lesson_player_get_index(self->player);
 
   gtk_widget_set_visible(GTK_WIDGET(self->summary), !lesson || !is_presenting(self));
-  gtk_widget_set_visible(GTK_WIDGET(self->inspector), !lesson && !is_presenting(self));
+  gtk_widget_set_visible(GTK_WIDGET(self->inspector),
+                         self->is_proofreading || (!lesson && !is_presenting(self)));
   cp_window_enable_action(self, "previous-caption", lesson && index > 0);
   cp_window_enable_action(self, "next-caption", lesson && index + 1 < lesson->steps->len);
   cp_window_enable_action(self, "close-lesson", lesson != NULL);
@@ -52,6 +53,8 @@ present(GSimpleAction *action, GVariant *state, gpointer data)
   gboolean presenting = g_variant_get_boolean(state);
 
   g_simple_action_set_state(action, state);
+  if (presenting)
+    cp_window_set_proofreading(self, FALSE);
   cp_style_set_presenting(GTK_WIDGET(self), presenting);
   hide_clutter(GTK_WIDGET(self), presenting);
   update_lesson_view(self);
@@ -110,6 +113,7 @@ stage_step(CpWindow *self)
   gboolean of_edges = step->second_ends[CP_SIDE_A] != CP_NONE;
   const CpEdge ends[] = {{step->selected[CP_SIDE_A], step->second_ends[CP_SIDE_A]},
                          {step->selected[CP_SIDE_B], step->second_ends[CP_SIDE_B]}};
+  cp_window_set_proofreading(self, FALSE);
   cp_selection_clear(cp_session_get_selection(self->session));
   if (!of_edges)
     cp_selection_set(cp_session_get_selection(self->session), CP_FOCUS_SELECTED,
@@ -179,8 +183,7 @@ offer_lessons(CpWindow *self)
     GtkWidget *button = gtk_button_new_with_label(title);
     gtk_widget_set_tooltip_text(button, summary);
     gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
-    gtk_flow_box_insert(self->lessons, button, (int)i);
-    gtk_widget_set_focusable(gtk_widget_get_parent(button), FALSE);
+    gtk_box_append(self->lessons, button);
     g_menu_append(self->lesson_menu, title, action);
   }
 }
@@ -202,6 +205,7 @@ cp_window_init_teaching(CpWindow *self)
   cp_signal_follow(self->player, "arrived", stage_step, self);
   cp_signal_follow(self->player, "closed", on_lesson_closed, self);
   cp_signal_follow(self->player, "failed", on_lesson_failed, self);
+  cp_signal_follow(self, "action-state-changed::proofread", update_lesson_view, self);
   gtk_event_controller_set_name(keys, "clicker");
   gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
   cp_signal_follow(keys, "key-pressed", on_key_pressed, self);

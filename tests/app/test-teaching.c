@@ -109,6 +109,8 @@ test_own_lesson(void)
   WAIT_UNTIL(!cp_lesson_player_get_lesson(window->player));
   g_assert_false(gtk_widget_get_visible(GTK_WIDGET(window->lesson_bar)));
   g_assert_false(press(window, GDK_KEY_Page_Down));
+  g_assert_cmpint(cp_session_get_options(window->session)->method, ==, CP_METHOD_REFINED);
+  g_assert_cmpuint(cp_session_get_options(window->session)->iterations, ==, 0);
   harness_close_window(window);
 }
 

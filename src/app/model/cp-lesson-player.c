@@ -152,6 +152,7 @@ cp_lesson_player_go_to(CpLessonPlayer *self, guint index)
     self->setup = setup;
     self->awaits_run = TRUE;
     g_set_weak_pointer(&self->run, run);
+    cp_session_set_options_aside(self->session);
     cp_session_set_pair(self->session, setup->graphs[CP_SIDE_A], setup->graphs[CP_SIDE_B],
                         setup->truth, setup->options);
   }

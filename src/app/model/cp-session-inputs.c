@@ -30,9 +30,12 @@ static void
 propose_inputs(CpSession *self, CpInput *const inputs[CP_N_SIDES], const GArray *truth,
                const CpOptions *options)
 {
-  CpSessionState state = {.options = options ? cp_options_copy(options)
-                                             : fit_options(self->now.options, inputs)};
+  CpSessionState state = {.options = options
+                                         ? cp_options_copy(options)
+                                         : fit_options(cp_session_get_usual_options(self), inputs)};
 
+  if (!options && !cp_session_is_unsaved(self))
+    g_clear_pointer(&self->set_aside, cp_options_free);
   for (CpSide side = 0; side < CP_N_SIDES; side++)
     g_set_object(&state.inputs[side], inputs[side]);
   if (inputs[CP_SIDE_A] && inputs[CP_SIDE_B]) {
@@ -42,6 +45,19 @@ propose_inputs(CpSession *self, CpInput *const inputs[CP_N_SIDES], const GArray 
     cp_review_set_truth(state.review, truth);
   }
   cp_session_propose(self, &state);
+}
+
+void
+cp_session_set_options_aside(CpSession *self)
+{
+  if (!self->set_aside)
+    self->set_aside = cp_options_copy(self->now.options);
+}
+
+const CpOptions *
+cp_session_get_usual_options(CpSession *self)
+{
+  return self->set_aside ? self->set_aside : self->now.options;
 }
 
 void

@@ -25,6 +25,7 @@ struct _CpSession {
   CpTimeline *timeline;
   CpSelection *selection;
   gboolean drew_matching;
+  CpOptions *set_aside;
   GCancellable *open_job;
   CpOrigin opening[CP_N_SIDES];
 };

@@ -430,6 +430,7 @@ cp_session_finalize(GObject *object)
   cp_session_state_clear(&self->now);
   cp_session_state_clear(&self->before);
   cp_session_state_clear(&self->proposed);
+  g_clear_pointer(&self->set_aside, cp_options_free);
   G_OBJECT_CLASS(cp_session_parent_class)->finalize(object);
 }
 

@@ -53,6 +53,11 @@ void cp_session_close(CpSession *self);
 void cp_session_set_pair(CpSession *self, CpGraph *a, CpGraph *b, const GArray *truth,
                          const CpOptions *options);
 
+/* For options that are only meant for a demonstration: the next graphs to be opened start from the
+ * present ones, whatever is used until then. */
+void cp_session_set_options_aside(CpSession *self);
+const CpOptions *cp_session_get_usual_options(CpSession *self);
+
 /* Replaces one graph of the pair and matches again, as a step of the history with a static label.
  * The options stay. Verdicts, notes and the truth follow the vertices' ids. The graph's positions,
  * if it has them, are in the units of the side's layout. */

@@ -8,8 +8,8 @@
 #include <math.h>
 
 /* Terms give way to stages, so that the line stays about this long. */
-#define LINE_PARTS 10
-#define LEAST_TERMS 4
+#define LINE_PARTS 9
+#define LEAST_TERMS 3
 #define MOST_LIT_ROWS 300
 #define TERM_KEY "cp-term"
 
@@ -220,21 +220,29 @@ append_other_terms(CpExplanationBar *self, const CpExplanation *explanation, gui
   append(self, "+", GTK_WIDGET(button));
 }
 
+/* Begins a second equation. Refinement's first stages are within an exponential. */
+static void
+restate_sum(CpExplanationBar *self, const CpExplanation *explanation)
+{
+  if (explanation->terms->len > 0)
+    gtk_box_append(self->line, gtk_separator_new(GTK_ORIENTATION_VERTICAL));
+  append_number(self, explanation->kind == CP_SUM_SUPPORT ? "exp(" : NULL, explanation->sum,
+                explanation->terms->len > 0 ? _("sum") : _("no terms"), "stage");
+}
+
 static void
 append_stage(CpExplanationBar *self, const CpStage *stage)
 {
   static const char *const signs[] = {"+", "×", "÷"};
   gboolean subtracts = stage->operation == CP_OPERATION_ADD && stage->operand < 0;
-  GtkWidget *part;
 
   if (stage->operation == CP_OPERATION_EXP)
-    part = append(self, "→", part_new("exp", cp_stage_get_name(stage), "stage"));
+    gtk_box_append(self->line, label_new(")", "sign"));
   else if (stage->kind != CP_STAGE_SIMILARITY || fabs(stage->operand - 1) > 5e-4)
-    part = append_number(self, subtracts ? "−" : signs[stage->operation], fabs(stage->operand),
-                         cp_stage_get_name(stage), "stage");
-  else
-    return;
-  gtk_widget_set_tooltip_text(part, cp_stage_get_meaning(stage));
+    gtk_widget_set_tooltip_text(append_number(self, subtracts ? "−" : signs[stage->operation],
+                                              fabs(stage->operand), cp_stage_get_name(stage),
+                                              "stage"),
+                                cp_stage_get_meaning(stage));
 }
 
 static void
@@ -244,7 +252,7 @@ show_explanation(CpExplanationBar *self, const CpExplanation *explanation)
   guint n_terms = explanation->terms->len;
   guint n_stages = explanation->stages->len;
   gboolean names_edges = explanation->kind == CP_SUM_START || explanation->kind == CP_SUM_EDGES;
-  guint room = MAX(LINE_PARTS - MIN(n_stages + (names_edges ? 2 : 0), LINE_PARTS), LEAST_TERMS);
+  guint room = MAX(LINE_PARTS - MIN(n_stages + names_edges, LINE_PARTS), LEAST_TERMS);
   guint n_shown = n_terms > room ? room - 1 : n_terms;
 
   gtk_label_set_text(self->title, title);
@@ -255,9 +263,10 @@ show_explanation(CpExplanationBar *self, const CpExplanation *explanation)
     append(self, i > 0 ? "+" : NULL, term_new(self, explanation, i));
   if (n_shown < n_terms)
     append_other_terms(self, explanation, n_shown);
-  if (n_stages > 0 && n_terms != 1)
-    append_number(self, n_terms > 0 ? "=" : NULL, explanation->sum,
-                  n_terms > 0 ? _("sum") : _("no terms"), "stage");
+  if (n_stages > 0 && n_terms > 1)
+    append_number(self, "=", explanation->sum, _("sum"), "stage");
+  if (n_stages > 0 && (n_terms != 1 || explanation->kind == CP_SUM_SUPPORT))
+    restate_sum(self, explanation);
   for (guint i = 0; i < n_stages; i++)
     append_stage(self, &g_array_index(explanation->stages, CpStage, i));
   append_number(self, "=", explanation->score, _("score"), "answer");
@@ -278,8 +287,8 @@ show_contest(CpExplanationBar *self, const CpContest *contest)
                        _("No two rows want the same column. Click a score for its sum."));
   else
     cp_label_printf(self->gist,
-                    ngettext("%'u rows want %s. For the best total, %'u row gives way.",
-                             "%'u rows want %s. For the best total, %'u rows give way.",
+                    ngettext("%'u rows want column %s. For the best total, %'u row gives way.",
+                             "%'u rows want column %s. For the best total, %'u rows give way.",
                              contest->n_yielding),
                     contest->n_rivals, b->labels[contest->contested], contest->n_yielding);
   for (guint i = 0; i < G_N_ELEMENTS(totals); i++) {

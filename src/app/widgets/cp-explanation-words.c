@@ -29,7 +29,6 @@ static const struct {
     [CP_STAGE_AFFINITY] = {N_("likeness"),
                            N_("What is known of the two vertices themselves, plus the noise")},
     [CP_STAGE_RIVALS] = {N_("rivals"), N_("The column’s price, less the row’s best total")},
-    [CP_STAGE_EXP] = {N_("so far"), N_("The exponential of the total so far")},
     [CP_STAGE_BALANCE] = {N_("balance"),
                           N_("Sinkhorn’s scaling, which makes rows and columns add up to 1")},
     [CP_STAGE_DAMPING] = {N_("damping"), N_("A round moves the score only part of the way")},

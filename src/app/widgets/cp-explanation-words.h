@@ -16,5 +16,6 @@ const char *cp_explanation_get_gist(const CpExplanation *explanation);
 char *cp_summand_dup_figure(const CpSummand *term);
 char *cp_summand_dup_source(const CpSummand *term, const CpExplanation *explanation);
 
+/* CP_STAGE_EXP has neither. */
 const char *cp_stage_get_name(const CpStage *stage);
 const char *cp_stage_get_meaning(const CpStage *stage);

@@ -62,7 +62,7 @@ make_pair(gpointer data, GCancellable *cancellable, GError **error)
 static CpOptions *
 choose_options(CpSession *session, const CpKnownPair *pair)
 {
-  CpOptions *options = cp_options_copy(cp_session_get_options(session));
+  CpOptions *options = cp_options_copy(cp_session_get_usual_options(session));
 
   cp_options_forget_graphs(options);
   cp_options_use_values(options, pair);
