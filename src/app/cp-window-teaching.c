@@ -102,6 +102,17 @@ on_key_pressed(CpWindow *self, guint key)
 }
 
 static void
+show_side_by_side(CpWindow *self, gboolean aligned)
+{
+  CpStage *stage = cp_pair_view_get_stage(self->pair_view);
+  CpLook look = cp_stage_get_look(stage);
+
+  look.kind = CP_VIEW_SIDE_BY_SIDE;
+  look.alignment = aligned;
+  cp_stage_set_look(stage, &look);
+}
+
+static void
 stage_step(CpWindow *self)
 {
   const CpLesson *lesson = cp_lesson_player_get_lesson(self->player);
@@ -120,7 +131,7 @@ stage_step(CpWindow *self)
                      step->selected[CP_SIDE_A], step->selected[CP_SIDE_B]);
   cp_explainer_select_edges(self->explainer, of_edges ? ends : NULL);
   g_object_set(self->explainer, "active", step->explain, NULL);
-  cp_pair_view_set_aligned(self->pair_view, step->aligned);
+  show_side_by_side(self, step->aligned);
   cp_heatmap_pane_choose(self->heatmap, CP_HEAT_BY_PHASE + (int)step->scale, step->by_match);
 }
 
@@ -166,7 +177,7 @@ on_lesson_closed(CpWindow *self)
 {
   g_object_set(self->explainer, "active", FALSE, NULL);
   cp_timeline_set_half_steps(cp_session_get_timeline(self->session), FALSE);
-  cp_pair_view_set_aligned(self->pair_view, TRUE);
+  show_side_by_side(self, TRUE);
   cp_heatmap_pane_choose(self->heatmap, CP_HEAT_BY_PHASE, TRUE);
 }
 

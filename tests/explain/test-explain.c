@@ -77,13 +77,13 @@ assert_adds_up(const Trial *trial, const CpExplanation *explanation, double cell
     total += term->weight * term->value;
   }
   g_assert_cmpfloat_with_epsilon(total, explanation->sum, 1e-10 * (1 + fabs(total)));
-  for (guint i = 0; i < explanation->stages->len; i++) {
-    CpStage stage = g_array_index(explanation->stages, CpStage, i);
+  for (guint i = 0; i < explanation->adjustments->len; i++) {
+    CpAdjustment adjustment = g_array_index(explanation->adjustments, CpAdjustment, i);
 
-    total = stage.operation == CP_OPERATION_ADD        ? total + stage.operand
-            : stage.operation == CP_OPERATION_MULTIPLY ? total * stage.operand
-            : stage.operation == CP_OPERATION_DIVIDE   ? total / stage.operand
-                                                       : exp(MAX(total, stage.operand));
+    total = adjustment.operation == CP_OPERATION_ADD        ? total + adjustment.operand
+            : adjustment.operation == CP_OPERATION_MULTIPLY ? total * adjustment.operand
+            : adjustment.operation == CP_OPERATION_DIVIDE   ? total / adjustment.operand
+                                                            : exp(MAX(total, adjustment.operand));
   }
   g_assert_cmpfloat_with_epsilon(total, cell, tolerance * (cell + 1e-2));
   g_assert_cmpfloat_with_epsilon(explanation->score, cell, tolerance * (cell + 1e-2));

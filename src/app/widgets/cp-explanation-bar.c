@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-/* Terms give way to stages, so that the line stays about this long. */
+/* Terms give way to adjustments, so that the line stays about this long. */
 #define LINE_PARTS 9
 #define LEAST_TERMS 3
 #define MOST_LIT_ROWS 300
@@ -220,29 +220,29 @@ append_other_terms(CpExplanationBar *self, const CpExplanation *explanation, gui
   append(self, "+", GTK_WIDGET(button));
 }
 
-/* Begins a second equation. Refinement's first stages are within an exponential. */
+/* Begins a second equation. Refinement's first adjustments are within an exponential. */
 static void
 restate_sum(CpExplanationBar *self, const CpExplanation *explanation)
 {
   if (explanation->terms->len > 0)
     gtk_box_append(self->line, gtk_separator_new(GTK_ORIENTATION_VERTICAL));
   append_number(self, explanation->kind == CP_SUM_SUPPORT ? "exp(" : NULL, explanation->sum,
-                explanation->terms->len > 0 ? _("sum") : _("no terms"), "stage");
+                explanation->terms->len > 0 ? _("sum") : _("no terms"), "operand");
 }
 
 static void
-append_stage(CpExplanationBar *self, const CpStage *stage)
+append_adjustment(CpExplanationBar *self, const CpAdjustment *adjustment)
 {
   static const char *const signs[] = {"+", "×", "÷"};
-  gboolean subtracts = stage->operation == CP_OPERATION_ADD && stage->operand < 0;
+  gboolean subtracts = adjustment->operation == CP_OPERATION_ADD && adjustment->operand < 0;
 
-  if (stage->operation == CP_OPERATION_EXP)
+  if (adjustment->operation == CP_OPERATION_EXP)
     gtk_box_append(self->line, label_new(")", "sign"));
-  else if (stage->kind != CP_STAGE_SIMILARITY || fabs(stage->operand - 1) > 5e-4)
-    gtk_widget_set_tooltip_text(append_number(self, subtracts ? "−" : signs[stage->operation],
-                                              fabs(stage->operand), cp_stage_get_name(stage),
-                                              "stage"),
-                                cp_stage_get_meaning(stage));
+  else if (adjustment->kind != CP_ADJUST_SIMILARITY || fabs(adjustment->operand - 1) > 5e-4)
+    gtk_widget_set_tooltip_text(append_number(self, subtracts ? "−" : signs[adjustment->operation],
+                                              fabs(adjustment->operand),
+                                              cp_adjustment_get_name(adjustment), "operand"),
+                                cp_adjustment_get_meaning(adjustment));
 }
 
 static void
@@ -250,9 +250,9 @@ show_explanation(CpExplanationBar *self, const CpExplanation *explanation)
 {
   g_autofree char *title = cp_explanation_dup_title(explanation);
   guint n_terms = explanation->terms->len;
-  guint n_stages = explanation->stages->len;
+  guint n_adjustments = explanation->adjustments->len;
   gboolean names_edges = explanation->kind == CP_SUM_START || explanation->kind == CP_SUM_EDGES;
-  guint room = MAX(LINE_PARTS - MIN(n_stages + names_edges, LINE_PARTS), LEAST_TERMS);
+  guint room = MAX(LINE_PARTS - MIN(n_adjustments + names_edges, LINE_PARTS), LEAST_TERMS);
   guint n_shown = n_terms > room ? room - 1 : n_terms;
 
   gtk_label_set_text(self->title, title);
@@ -263,12 +263,12 @@ show_explanation(CpExplanationBar *self, const CpExplanation *explanation)
     append(self, i > 0 ? "+" : NULL, term_new(self, explanation, i));
   if (n_shown < n_terms)
     append_other_terms(self, explanation, n_shown);
-  if (n_stages > 0 && n_terms > 1)
-    append_number(self, "=", explanation->sum, _("sum"), "stage");
-  if (n_stages > 0 && (n_terms != 1 || explanation->kind == CP_SUM_SUPPORT))
+  if (n_adjustments > 0 && n_terms > 1)
+    append_number(self, "=", explanation->sum, _("sum"), "operand");
+  if (n_adjustments > 0 && (n_terms != 1 || explanation->kind == CP_SUM_SUPPORT))
     restate_sum(self, explanation);
-  for (guint i = 0; i < n_stages; i++)
-    append_stage(self, &g_array_index(explanation->stages, CpStage, i));
+  for (guint i = 0; i < n_adjustments; i++)
+    append_adjustment(self, &g_array_index(explanation->adjustments, CpAdjustment, i));
   append_number(self, "=", explanation->score, _("score"), "answer");
 }
 
@@ -294,7 +294,7 @@ show_contest(CpExplanationBar *self, const CpContest *contest)
   for (guint i = 0; i < G_N_ELEMENTS(totals); i++) {
     g_autofree char *figure = g_strdup_printf("%.4g", totals[i]);
 
-    append(self, i > 0 ? " " : NULL, part_new(figure, names[i], i == 2 ? "answer" : "stage"));
+    append(self, i > 0 ? " " : NULL, part_new(figure, names[i], i == 2 ? "answer" : "operand"));
   }
 }
 
@@ -333,7 +333,7 @@ refresh(CpExplanationBar *self)
     show_prompt(self);
   /* An empty part keeps the bar's height. */
   if (!gtk_widget_get_first_child(GTK_WIDGET(self->line)))
-    append(self, NULL, part_new("", "", "stage"));
+    append(self, NULL, part_new("", "", "operand"));
   light(self, CP_NONE);
 }
 

@@ -18,22 +18,22 @@ static const char *const gists[] = {
 static const struct {
   const char *name;
   const char *meaning;
-} stages[] = {
-    [CP_STAGE_SIMILARITY] = {N_("likeness"),
-                             N_("How alike the two vertices’ attributes are, plus the noise")},
-    [CP_STAGE_PIN] = {N_("pin"), N_("A pinned pair starts with the weight of a whole row")},
-    [CP_STAGE_MEAN] = {N_("pairs"), N_("Without the structure, the mean counts and not the sum")},
-    [CP_STAGE_NO_EDGES] = {N_("edges"), N_("The mean likeness of two edges")},
-    [CP_STAGE_LARGEST] = {N_("largest"), N_("The largest sum in the matrix, which becomes 1")},
-    [CP_STAGE_BETA] = {N_("β / 2"), N_("β rises every round, so that the votes count for more")},
-    [CP_STAGE_AFFINITY] = {N_("likeness"),
-                           N_("What is known of the two vertices themselves, plus the noise")},
-    [CP_STAGE_RIVALS] = {N_("rivals"), N_("The column’s price, less the row’s best total")},
-    [CP_STAGE_BALANCE] = {N_("balance"),
-                          N_("Sinkhorn’s scaling, which makes rows and columns add up to 1")},
-    [CP_STAGE_DAMPING] = {N_("damping"), N_("A round moves the score only part of the way")},
-    [CP_STAGE_MEMORY] = {N_("kept"), N_("The rest comes from the score in the round before")},
-    [CP_STAGE_ORBIT] = {N_("partners"), N_("The partners that a symmetry exchanges")},
+} adjustments[] = {
+    [CP_ADJUST_SIMILARITY] = {N_("likeness"),
+                              N_("How alike the two vertices’ attributes are, plus the noise")},
+    [CP_ADJUST_PIN] = {N_("pin"), N_("A pinned pair starts with the weight of a whole row")},
+    [CP_ADJUST_MEAN] = {N_("pairs"), N_("Without the structure, the mean counts and not the sum")},
+    [CP_ADJUST_NO_EDGES] = {N_("edges"), N_("The mean likeness of two edges")},
+    [CP_ADJUST_LARGEST] = {N_("largest"), N_("The largest sum in the matrix, which becomes 1")},
+    [CP_ADJUST_BETA] = {N_("β / 2"), N_("β rises every round, so that the votes count for more")},
+    [CP_ADJUST_AFFINITY] = {N_("likeness"),
+                            N_("What is known of the two vertices themselves, plus the noise")},
+    [CP_ADJUST_RIVALS] = {N_("rivals"), N_("The column’s price, less the row’s best total")},
+    [CP_ADJUST_BALANCE] = {N_("balance"),
+                           N_("Sinkhorn’s scaling, which makes rows and columns add up to 1")},
+    [CP_ADJUST_DAMPING] = {N_("damping"), N_("A round moves the score only part of the way")},
+    [CP_ADJUST_MEMORY] = {N_("kept"), N_("The rest comes from the score in the round before")},
+    [CP_ADJUST_ORBIT] = {N_("partners"), N_("The partners that a symmetry exchanges")},
 };
 
 char *
@@ -113,13 +113,13 @@ cp_summand_dup_source(const CpSummand *term, const CpExplanation *explanation)
 }
 
 const char *
-cp_stage_get_name(const CpStage *stage)
+cp_adjustment_get_name(const CpAdjustment *adjustment)
 {
-  return _(stages[stage->kind].name);
+  return _(adjustments[adjustment->kind].name);
 }
 
 const char *
-cp_stage_get_meaning(const CpStage *stage)
+cp_adjustment_get_meaning(const CpAdjustment *adjustment)
 {
-  return _(stages[stage->kind].meaning);
+  return _(adjustments[adjustment->kind].meaning);
 }

@@ -16,6 +16,6 @@ const char *cp_explanation_get_gist(const CpExplanation *explanation);
 char *cp_summand_dup_figure(const CpSummand *term);
 char *cp_summand_dup_source(const CpSummand *term, const CpExplanation *explanation);
 
-/* CP_STAGE_EXP has neither. */
-const char *cp_stage_get_name(const CpStage *stage);
-const char *cp_stage_get_meaning(const CpStage *stage);
+/* CP_ADJUST_EXP has neither. */
+const char *cp_adjustment_get_name(const CpAdjustment *adjustment);
+const char *cp_adjustment_get_meaning(const CpAdjustment *adjustment);

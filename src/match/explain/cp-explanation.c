@@ -15,7 +15,7 @@ explanation_new(const CpQuestion *question, CpSumKind kind, CpGraph *a, CpGraph 
       kind,
       {cp_graph_ref(a), cp_graph_ref(b)},
       .terms = g_array_new(FALSE, FALSE, sizeof(CpSummand)),
-      .stages = g_array_new(FALSE, FALSE, sizeof(CpStage)),
+      .adjustments = g_array_new(FALSE, FALSE, sizeof(CpAdjustment)),
       .score = kind == CP_SUM_NONE ? -INFINITY : 0,
   };
 
@@ -28,7 +28,7 @@ cp_explanation_free(CpExplanation *explanation)
   cp_graph_unref(explanation->graphs[0]);
   cp_graph_unref(explanation->graphs[1]);
   g_array_unref(explanation->terms);
-  g_array_unref(explanation->stages);
+  g_array_unref(explanation->adjustments);
   g_free(explanation);
 }
 
@@ -68,10 +68,10 @@ cp_explanation_add_term(CpExplanation *explanation, CpSummand term)
 }
 
 void
-cp_explanation_add_stage(CpExplanation *explanation, CpStageKind kind, CpOperation operation,
-                         double operand)
+cp_explanation_add_adjustment(CpExplanation *explanation, CpAdjustmentKind kind,
+                              CpOperation operation, double operand)
 {
-  g_array_append_vals(explanation->stages, &(CpStage){kind, operation, operand}, 1);
+  g_array_append_vals(explanation->adjustments, &(CpAdjustment){kind, operation, operand}, 1);
   if (operation == CP_OPERATION_ADD)
     explanation->score += operand;
   else if (operation == CP_OPERATION_MULTIPLY)
@@ -187,7 +187,7 @@ cp_explain_result(const CpResult *result, const CpOptions *options, guint a, gui
     term.value = score > 0;
   cp_explanation_add_term(explanation, term);
   if (n_equals > 0)
-    cp_explanation_add_stage(explanation, CP_STAGE_ORBIT, CP_OPERATION_DIVIDE, n_equals);
+    cp_explanation_add_adjustment(explanation, CP_ADJUST_ORBIT, CP_OPERATION_DIVIDE, n_equals);
   return explanation;
 }
 

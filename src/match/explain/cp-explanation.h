@@ -1,5 +1,5 @@
-/* The arithmetic behind one score: terms that are added up, then stages that take their sum to the
- * cell as a snapshot shows it.
+/* The arithmetic behind one score: terms that are added up, then adjustments that take their sum to
+ * the cell as a snapshot shows it.
  *
  * Runs are deterministic, so an explanation repeats the run as far as its step and reads the
  * solver's own matrices there. The functions that take a solver block. */
@@ -31,20 +31,20 @@ typedef struct {
 } CpSummand;
 
 typedef enum {
-  CP_STAGE_SIMILARITY, /* × (V + H) */
-  CP_STAGE_PIN,        /* × what a pin puts in V's place */
-  CP_STAGE_MEAN,       /* ÷ the number of pairs of edges */
-  CP_STAGE_NO_EDGES,   /* × the mean similarity of edges */
-  CP_STAGE_LARGEST,    /* ÷ the largest sum in the matrix */
-  CP_STAGE_BETA,       /* × β / 2 */
-  CP_STAGE_AFFINITY,   /* + what the attributes say, with noise */
-  CP_STAGE_RIVALS,     /* + the column's price − the row's largest total */
-  CP_STAGE_EXP,        /* e to this power, which is raised to the operand if below it */
-  CP_STAGE_BALANCE,    /* × Sinkhorn's scalings of the row and the column */
-  CP_STAGE_DAMPING,    /* × the share of a round's own opinion */
-  CP_STAGE_MEMORY,     /* + the rest, from the round before */
-  CP_STAGE_ORBIT,      /* ÷ the number of interchangeable partners */
-} CpStageKind;
+  CP_ADJUST_SIMILARITY, /* × (V + H) */
+  CP_ADJUST_PIN,        /* × what a pin puts in V's place */
+  CP_ADJUST_MEAN,       /* ÷ the number of pairs of edges */
+  CP_ADJUST_NO_EDGES,   /* × the mean similarity of edges */
+  CP_ADJUST_LARGEST,    /* ÷ the largest sum in the matrix */
+  CP_ADJUST_BETA,       /* × β / 2 */
+  CP_ADJUST_AFFINITY,   /* + what the attributes say, with noise */
+  CP_ADJUST_RIVALS,     /* + the column's price − the row's largest total */
+  CP_ADJUST_EXP,        /* e to this power, which is raised to the operand if below it */
+  CP_ADJUST_BALANCE,    /* × Sinkhorn's scalings of the row and the column */
+  CP_ADJUST_DAMPING,    /* × the share of a round's own opinion */
+  CP_ADJUST_MEMORY,     /* + the rest, from the round before */
+  CP_ADJUST_ORBIT,      /* ÷ the number of interchangeable partners */
+} CpAdjustmentKind;
 
 typedef enum {
   CP_OPERATION_ADD,
@@ -54,10 +54,10 @@ typedef enum {
 } CpOperation;
 
 typedef struct {
-  CpStageKind kind;
+  CpAdjustmentKind kind;
   CpOperation operation;
   double operand;
-} CpStage;
+} CpAdjustment;
 
 typedef enum {
   CP_ASK_VERTICES,
@@ -81,10 +81,10 @@ typedef struct {
   gboolean of_complements;
   GArray *terms; /* of CpSummand, the largest first */
   guint n_omitted;
-  double omitted; /* their sum */
-  double sum;     /* of all the terms */
-  GArray *stages; /* of CpStage */
-  double score;   /* what the stages make of the sum */
+  double omitted;      /* their sum */
+  double sum;          /* of all the terms */
+  GArray *adjustments; /* of CpAdjustment */
+  double score;        /* what the adjustments make of the sum */
 } CpExplanation;
 
 /* Fails with CP_ERROR_OPTIONS if the run has no such step or cell. */

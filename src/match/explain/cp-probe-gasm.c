@@ -248,11 +248,11 @@ explain_start(CpRun *run, CpEdge cell)
   }
   add_edge_terms(out, run, NULL);
   if (!problem->options->use_structure)
-    cp_explanation_add_stage(out, CP_STAGE_MEAN, CP_OPERATION_DIVIDE,
-                             (double)MAX(cp_graph_degree(problem->a, cell.source), 1) *
-                                 MAX(cp_graph_degree(problem->b, cell.target), 1));
-  cp_explanation_add_stage(out, pinned ? CP_STAGE_PIN : CP_STAGE_SIMILARITY, CP_OPERATION_MULTIPLY,
-                           similarity);
+    cp_explanation_add_adjustment(out, CP_ADJUST_MEAN, CP_OPERATION_DIVIDE,
+                                  (double)MAX(cp_graph_degree(problem->a, cell.source), 1) *
+                                      MAX(cp_graph_degree(problem->b, cell.target), 1));
+  cp_explanation_add_adjustment(out, pinned ? CP_ADJUST_PIN : CP_ADJUST_SIMILARITY,
+                                CP_OPERATION_MULTIPLY, similarity);
 }
 
 static gboolean
@@ -279,7 +279,7 @@ explain_isolated(CpRun *run, CpEdge cell)
     return;
   for (guint i = 0; i < problem->edge_factors->len; i++)
     mean *= ((CpFactor *)problem->edge_factors->pdata[i])->mean;
-  cp_explanation_add_stage(out, CP_STAGE_NO_EDGES, CP_OPERATION_MULTIPLY, mean);
+  cp_explanation_add_adjustment(out, CP_ADJUST_NO_EDGES, CP_OPERATION_MULTIPLY, mean);
 }
 
 /* What a snapshot divides X by. */
@@ -324,8 +324,8 @@ cp_probe_gasm(CpRun *run, const CpDense *x, guint iteration, int exponent, gbool
     probe->log_unit = 0;
   }
   if (cp_problem_allows(run->problem, cell.source, cell.target))
-    cp_explanation_add_stage(probe->explanation, CP_STAGE_LARGEST, CP_OPERATION_DIVIDE,
-                             exp2(log_unit - probe->log_unit));
+    cp_explanation_add_adjustment(probe->explanation, CP_ADJUST_LARGEST, CP_OPERATION_DIVIDE,
+                                  exp2(log_unit - probe->log_unit));
   else
     cp_probe_begin(probe, run->problem, CP_SUM_NONE);
   cp_probe_finish(probe);

@@ -123,17 +123,18 @@ cp_probe_after_round(CpRun *run, const CpRound *round)
     largest = MAX(largest, round->beta / 2 * probe->support[j] + round->prior_weight * prior[j] +
                                round->offsets[j]);
 
-  const CpStage stages[] = {
-      {CP_STAGE_BETA, CP_OPERATION_MULTIPLY, round->beta / 2},
-      {CP_STAGE_AFFINITY, CP_OPERATION_ADD, round->prior_weight * prior[cell.target]},
-      {CP_STAGE_RIVALS, CP_OPERATION_ADD, round->offsets[cell.target] - largest},
-      {CP_STAGE_EXP, CP_OPERATION_EXP, CP_LEAST_EXPONENT},
-      {CP_STAGE_BALANCE, CP_OPERATION_MULTIPLY, (double)row_scale * round->scales[cell.target]},
-      {CP_STAGE_DAMPING, CP_OPERATION_MULTIPLY, round->damping},
-      {CP_STAGE_MEMORY, CP_OPERATION_ADD, (1 - round->damping) * probe->earlier},
+  const CpAdjustment adjustments[] = {
+      {CP_ADJUST_BETA, CP_OPERATION_MULTIPLY, round->beta / 2},
+      {CP_ADJUST_AFFINITY, CP_OPERATION_ADD, round->prior_weight * prior[cell.target]},
+      {CP_ADJUST_RIVALS, CP_OPERATION_ADD, round->offsets[cell.target] - largest},
+      {CP_ADJUST_EXP, CP_OPERATION_EXP, CP_LEAST_EXPONENT},
+      {CP_ADJUST_BALANCE, CP_OPERATION_MULTIPLY, (double)row_scale * round->scales[cell.target]},
+      {CP_ADJUST_DAMPING, CP_OPERATION_MULTIPLY, round->damping},
+      {CP_ADJUST_MEMORY, CP_OPERATION_ADD, (1 - round->damping) * probe->earlier},
   };
-  for (guint i = 0; i < G_N_ELEMENTS(stages); i++)
-    cp_explanation_add_stage(out, stages[i].kind, stages[i].operation, stages[i].operand);
+  for (guint i = 0; i < G_N_ELEMENTS(adjustments); i++)
+    cp_explanation_add_adjustment(out, adjustments[i].kind, adjustments[i].operation,
+                                  adjustments[i].operand);
   if (isinf(prior[cell.target]))
     cp_probe_begin(probe, run->problem, CP_SUM_NONE);
   cp_probe_finish(probe);

@@ -43,9 +43,9 @@ void cp_probe_after_round(CpRun *run, const CpRound *round);
 CpExplanation *cp_probe_begin(CpProbe *probe, const CpProblem *problem, CpSumKind kind);
 void cp_probe_finish(CpProbe *probe);
 
-/* Terms come before stages. */
+/* Terms come before adjustments. */
 void cp_explanation_add_term(CpExplanation *explanation, CpSummand term);
-void cp_explanation_add_stage(CpExplanation *explanation, CpStageKind kind, CpOperation operation,
-                              double operand);
+void cp_explanation_add_adjustment(CpExplanation *explanation, CpAdjustmentKind kind,
+                                   CpOperation operation, double operand);
 
 #define CP_NO_EDGES ((CpEdge){CP_NONE, CP_NONE})
