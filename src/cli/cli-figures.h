@@ -1,5 +1,5 @@
-/* Figures are drawn by a module that is loaded only when one is asked for, since loading cairo and
- * Pango takes longer than matching two small graphs. */
+/* Figures are drawn by a module that is loaded only when one is asked for, so that no other command
+ * waits for cairo and Pango to load. */
 #pragma once
 
 #include "cp-result.h"

@@ -72,8 +72,13 @@ paint_vertex(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, gui
   if (radius == 0 || !cp_viewport_shows(view, at, radius))
     return FALSE;
   paint_disc(scene, cr, u, at, radius);
-  if (scene->styling && scene->styling->marks)
-    cp_marks_paint(cr, scene->palette, scene->styling->marks[u], at, radius);
+  if (scene->styling && scene->styling->marks) {
+    guint marks = scene->styling->marks[u];
+
+    /* The cross sits on the shoulder, where it leaves the colour visible. */
+    cp_marks_paint(cr, scene->palette, marks & ~CP_MARK_WRONG, at, radius);
+    cp_marks_paint(cr, scene->palette, marks & CP_MARK_WRONG, (CpPoint){at.x + radius, at.y - radius}, 1 + 0.42 * radius);
+  }
   return TRUE;
 }
 

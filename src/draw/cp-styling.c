@@ -103,6 +103,6 @@ cp_marks_paint(cairo_t *cr, const CpPalette *palette, guint marks, CpPoint at, d
       cairo_move_to(cr, at.x - radius, at.y - slope * radius);
       cairo_line_to(cr, at.x + radius, at.y + slope * radius);
     }
-    stroke_mark(cr, palette, palette->wrong, 1.15 * width);
+    stroke_mark(cr, palette, palette->wrong, 1.5 * width);
   }
 }
