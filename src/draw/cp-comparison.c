@@ -103,7 +103,7 @@ mark_pairs(CpComparison *self)
 
     if (pair.a != CP_NONE && matching->of_a[pair.a] != pair.b)
       mark(self, CP_MARK_WRONG, pair.a, matching->of_a[pair.a]);
-    if (pair.b != CP_NONE && matching->of_b[pair.b] != pair.a && matching->of_b[pair.b] != CP_NONE)
+    else if (pair.a == CP_NONE && matching->of_b[pair.b] != CP_NONE)
       mark(self, CP_MARK_WRONG, matching->of_b[pair.b], pair.b);
   }
   for (guint i = 0; subject->verdicts && i < subject->verdicts->len; i++) {

@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-#define REGRET_SAMPLES 2001
+#define REGRET_SAMPLES 200
+#define USUAL_PICTURE_SIDE 300.0
 #define MIN_REGRET_ORDER (-9)
 
 /* Each column goes to the strongest of the rows that want it. */
@@ -23,16 +24,20 @@ pair_best_candidates(const CpSnapshot *snapshot, guint n_a, guint n_b)
   return matching;
 }
 
-/* Cells that are ruled out do not count. */
+/* A pixel that stands for k cells shows the least of their regrets, whose median is about their
+ * quantile 1 / 2k. Cells that are chosen or ruled out do not count. */
 static int
 measure_regret_order(const CpFrame *frame)
 {
   const CpMatrix *scores = frame->scores;
   guint counts[1 - MIN_REGRET_ORDER] = {0};
+  double pooled =
+      MAX(scores->rows / USUAL_PICTURE_SIDE, 1) * MAX(scores->columns / USUAL_PICTURE_SIDE, 1);
+  guint64 n_tries = (guint64)(REGRET_SAMPLES * pooled);
   guint n_samples = 0;
   int order = 0;
 
-  for (guint64 i = 0; i < REGRET_SAMPLES && scores->rows * scores->columns > 0; i++) {
+  for (guint64 i = 0; i < n_tries && scores->rows * scores->columns > 0; i++) {
     guint a = cp_hash64(2 * i) % scores->rows;
     guint b = cp_hash64(2 * i + 1) % scores->columns;
 
@@ -41,7 +46,8 @@ measure_regret_order(const CpFrame *frame)
       n_samples++;
     }
   }
-  for (guint above = counts[0]; 2 * above < n_samples; above += counts[-order])
+  for (guint above = counts[0]; 2 * pooled * (n_samples - above) > n_samples;
+       above += counts[-order])
     order--;
   return order;
 }

@@ -20,7 +20,7 @@ typedef struct {
   CpMatching *vertices;     /* without scores, the best candidates that do not clash */
   CpMatching *edges;
   guint edges_conserved;
-  int regret_order; /* the median regret, rounded up to 10 to this power; at most 0 */
+  int regret_order; /* half of a heatmap shows regrets over a tenth of 10 to this power */
 } CpFrame;
 
 /* Either the snapshot or the result may be NULL. Blocks to solve an assignment, which a result

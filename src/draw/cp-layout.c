@@ -6,7 +6,7 @@
 
 #define GOLDEN_ANGLE 2.399963229728653
 #define SPACING_SAMPLES 101
-#define TRAY_GAP 0.15
+#define TRAY_GAP 0.13
 
 static guint *
 rank_by_degree(const CpGraph *graph)
@@ -149,14 +149,17 @@ cp_layout_new_take_with_tray(const CpGraph *graph, CpPoint *points)
 
   double side = fmax(MAX(body.width, body.height), 1);
   double width = MAX(body.width, side / 2);
-  guint columns = (guint)MIN(ceil(MAX(2.5 * sqrt(n_isolated), 8 * width / side)), n_isolated);
+  guint columns =
+      (guint)MIN(ceil(MAX(2.5 * sqrt(n_isolated), MIN(graph->n_vertices, 24) / 1.5 * width / side)),
+                 n_isolated);
   double step = width / MAX(columns, 1);
+  double pitch = MIN(step, TRAY_GAP * side / 2);
   for (guint u = 0, slot = 0; u < graph->n_vertices; u++) {
     if (cp_graph_degree(graph, u) == 0) {
       guint row = slot / columns;
 
       points[u] = (CpPoint){body.x + (body.width - width) / 2 + step * (slot++ % columns + 0.5),
-                            body.y + body.height + TRAY_GAP * side + step * row};
+                            body.y + body.height + TRAY_GAP * side + pitch * row};
     }
   }
   return cp_layout_new_take(graph, points);

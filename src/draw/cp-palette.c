@@ -3,7 +3,7 @@
 #include <math.h>
 
 #define HEAT_LEVELS 256
-#define GREY 0x9a9a9a
+#define GREY 0xc0c0c0
 #define RGB(hex)                                                                                   \
   {                                                                                                \
     ((hex) >> 16) / 255.0F, (((hex) >> 8) & 255) / 255.0F, ((hex)&255) / 255.0F                    \
@@ -54,13 +54,13 @@ from_oklab(double lightness, double a, double b)
                    encode_srgb(-0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s)};
 }
 
-/* The red-green axis, which only some readers see, keeps the middle from being grey. */
+/* x also runs from green to red, for readers without the blue cone; the bulge tints the middle. */
 CpColor
 cp_color_from_square(double x, double y)
 {
   double bulge = 4 * x * (1 - x);
 
-  return from_oklab(0.86 - 0.36 * y, (-0.09 + 0.10 * y) + (0.11 + 0.04 * y) * x + 0.07 * bulge,
+  return from_oklab(0.86 - 0.36 * y, (-0.12 + 0.06 * y) + (0.16 + 0.04 * y) * x + 0.04 * bulge,
                     (-0.06 - 0.13 * y) + (0.22 + 0.07 * y) * x);
 }
 

@@ -6,7 +6,7 @@ harness_dep = declare_dependency(
 
 headless = files('headless')
 
-foreach name : ['experiments', 'what-if', 'proofreading', 'teaching', 'window', 'files']
+foreach name : ['experiments', 'views', 'what-if', 'proofreading', 'teaching', 'window', 'files']
   test(name, find_program(headless),
     args: executable('test-' + name, 'test-' + name + '.c', dependencies: harness_dep),
     env: test_env, protocol: 'tap', suite: 'app', timeout: 600, is_parallel: false)

@@ -161,6 +161,19 @@ test_files_written(void)
 }
 
 static void
+test_figure(void)
+{
+  g_auto(Run) run = run_cli("match a.csv b.tsv --truth truth.csv --figure pair.svg --figure-view "
+                            "overlay --figure-color confidence");
+  g_autofree char *path = g_build_filename(scratch_folder(), "pair.svg", NULL);
+  g_autofree char *figure = NULL;
+
+  g_assert_cmpint(run.status, ==, 0);
+  g_assert_true(g_file_get_contents(path, &figure, NULL, NULL));
+  assert_contains(figure, "</svg>");
+}
+
+static void
 test_info_and_devices(void)
 {
   g_auto(Run) text = run_cli("info b.tsv");
@@ -198,6 +211,9 @@ test_refusals(void)
       {"match a.csv b.tsv --edge-attr weight --no-attrs", 2, "contradict"},
       {"match a.csv b.tsv --directed --undirected", 2, "contradict"},
       {"match a.csv b.tsv --output ./a.csv", 2, "would replace"},
+      {"match a.csv b.tsv --figure-view overlay", 2, "needs --figure"},
+      {"match a.csv b.tsv --figure pair.jpg", 1, ".png"},
+      {"match a.csv b.tsv --figure pair.png --figure-color age", 1, "age"},
       {"info a.csv --encoding klingon", 2, "klingon"},
       {"match a.csv -- -missing.csv", 1, "-missing.csv"},
       {"match a.csv arcs.dot", 1, "--undirected"},
@@ -311,6 +327,7 @@ main(int argc, char **argv)
   g_test_add_func("/cli/json", test_json);
   g_test_add_func("/cli/other-inputs", test_other_inputs);
   g_test_add_func("/cli/files-written", test_files_written);
+  g_test_add_func("/cli/figure", test_figure);
   g_test_add_func("/cli/info-and-devices", test_info_and_devices);
   g_test_add_func("/cli/generate", test_generate);
   g_test_add_func("/cli/sweep", test_sweep);
