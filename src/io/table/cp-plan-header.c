@@ -103,3 +103,46 @@ cp_plan_guess_header(CpPlan *plan, CpTable *table)
                   row->line, cp_row_get(row, 0), cp_row_get(row, 1));
   return FALSE;
 }
+
+static gboolean
+read_count(const char *cell, guint64 most, guint64 *count)
+{
+  return g_ascii_string_to_unsigned(cell, 10, 0, most, count, NULL);
+}
+
+/* The line fits if m rows follow, their ends at most n and the highest of them n or n − 1. */
+void
+cp_plan_skip_counts(CpPlan *plan, CpTable *table)
+{
+  const CpRow *first = cp_table_sample(table, plan->first_row);
+  guint64 n = 0;
+  guint64 m = 0;
+  guint64 n_rows = 0;
+  guint64 highest = 0;
+
+  if (first->n_cells != 2 || !read_count(first->cells[0], G_MAXUINT, &n) ||
+      !read_count(first->cells[1], G_MAXUINT, &m) || m < 3)
+    return;
+  cp_table_seek(table, plan->first_row + 1);
+  for (const CpRow *row; (row = cp_table_next(table)); n_rows++)
+    for (guint c = 0; c < 2; c++) {
+      guint64 id = 0;
+
+      if (!read_count(cp_row_get(row, c), n, &id))
+        return;
+      highest = MAX(highest, id);
+    }
+  if (n_rows != m || highest + 1 < n)
+    return;
+
+  if (m <= n) {
+    cp_plan_doubt(plan,
+                  _("Line %u (“%s”, “%s”) may count the vertices and edges, or be an edge. Say "
+                    "which (--header or --no-header)"),
+                  first->line, first->cells[0], first->cells[1]);
+    return;
+  }
+  cp_source_note(table->source, _("Line %u counts the vertices and edges, and was skipped."),
+                 first->line);
+  plan->first_data_row = ++plan->first_row;
+}

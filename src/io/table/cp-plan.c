@@ -108,6 +108,9 @@ cp_plan_new(CpTable *table)
   }
 
   plan->first_data_row = plan->first_row = cp_table_skip_titles(table);
+  if (options->header == CP_HEADER_AUTO)
+    cp_plan_skip_counts(plan, table);
+
   gboolean is_named = plan->layout != CP_TABLE_MATRIX && options->header != CP_HEADER_ABSENT &&
                       (find_named_header(plan, table) || find_commented_header(plan, table));
   if (is_named || plan->layout == CP_TABLE_EDGE_LIST || !cp_plan_matrix(plan, table))

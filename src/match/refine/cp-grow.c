@@ -98,3 +98,37 @@ cp_grow(const CpModel *model, CpMatching *seeds, CpRandom *random, GCancellable 
   }
   return cp_swaps_get_work(swaps) + scanned / 2;
 }
+
+CpMatching *
+cp_pick_patch(const CpModel *model, CpRandom *random, const CpMatching *matching, guint size)
+{
+  const CpGraph *a = model->side[CP_A].graph;
+  g_autoptr(CpMatching) edges = cp_matching_carry_edges(matching, a, model->side[CP_B].graph);
+  CpMatching *patch = cp_matching_new(matching->n_a, matching->n_b);
+  g_autofree guint *queue = g_new(guint, size);
+  guint end = 0;
+
+  for (guint tries = 0; end == 0 && tries < 100; tries++) {
+    guint e = cp_random_below(random, a->n_edges);
+
+    if (edges->of_a[e] != CP_NONE) {
+      queue[end++] = a->edges[e].source;
+      cp_matching_pair(patch, queue[0], matching->of_a[queue[0]]);
+    }
+  }
+  for (guint next = 0; next < end; next++)
+    for (guint way = 0; way < cp_graph_count_ways(a); way++) {
+      const CpAdjacency *rows = cp_graph_way(a, way);
+
+      for (guint i = rows->start[queue[next]]; end < size && i < rows->start[queue[next] + 1];
+           i++) {
+        guint u = rows->neighbour[i];
+
+        if (edges->of_a[rows->edge[i]] != CP_NONE && patch->of_a[u] == CP_NONE) {
+          cp_matching_pair(patch, u, matching->of_a[u]);
+          queue[end++] = u;
+        }
+      }
+    }
+  return patch;
+}

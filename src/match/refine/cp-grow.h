@@ -11,3 +11,7 @@
  */
 guint64 cp_grow(const CpModel *model, CpMatching *seeds, CpRandom *random,
                 GCancellable *cancellable);
+
+/* Up to so many pairs of a matching that hang together by conserved edges. */
+CpMatching *cp_pick_patch(const CpModel *model, CpRandom *random, const CpMatching *matching,
+                          guint size);

@@ -86,6 +86,12 @@ cp_model_gain(const CpModel *model, guint e, guint f)
   return model->trust * MAX(gain, 0.01F);
 }
 
+static inline guint
+cp_model_count_conservable(const CpModel *model)
+{
+  return MIN(model->side[CP_A].graph->n_edges, model->side[CP_B].graph->n_edges);
+}
+
 /* The side with fewer vertices: all of its own can have partners. */
 static inline guint
 cp_model_smaller_side(const CpModel *model)

@@ -1,7 +1,6 @@
 #include "cp-search.h"
 
 #include "cp-anneal.h"
-#include "cp-chain.h"
 #include "cp-embed.h"
 #include "cp-grow.h"
 #include "cp-symmetry.h"
@@ -32,8 +31,6 @@
 /* A candidate is sampled as it settles only if climbing took under one part in so many of the
  * budget. */
 #define CHEAP_SHARE 12
-#define SETTLING_SWEEPS 6
-#define SETTLING_WORK 5e6
 
 /* A candidate that loses no more than this share of the sparser graph's edges needs no rival. */
 #define NEARLY_ALL 0.002
@@ -57,40 +54,6 @@ typedef struct {
   double settling; /* the work that the last candidate took */
 } Search;
 
-CpCandidate *
-cp_candidate_new(const CpModel *model, CpMatching *matching, CpShortlist *hints)
-{
-  CpCandidate candidate = {matching, cp_model_copy(model), hints};
-
-  cp_model_fit(candidate.model, matching);
-  candidate.objective = cp_model_objective(candidate.model, matching);
-  return g_memdup2(&candidate, sizeof candidate);
-}
-
-void
-cp_candidate_free(CpCandidate *candidate)
-{
-  cp_matching_free(candidate->matching);
-  cp_model_free(candidate->model);
-  g_free(candidate->hints);
-  g_free(candidate);
-}
-
-static guint
-count_conservable(const CpModel *model)
-{
-  return MIN(model->side[CP_A].graph->n_edges, model->side[CP_B].graph->n_edges);
-}
-
-guint
-cp_candidate_count_lost(const CpCandidate *candidate)
-{
-  const CpModelSide *side = candidate->model->side;
-
-  return count_conservable(candidate->model) -
-         cp_matching_count_conserved(candidate->matching, side[CP_A].graph, side[CP_B].graph);
-}
-
 static CpCandidate *
 best_of(const Search *search)
 {
@@ -104,55 +67,6 @@ may_be_chance(const Search *search)
 
   return cp_model_surplus(best->model, best->matching) <
          OVERWHELMING * cp_matching_count_pairs(best->matching);
-}
-
-/* Sampling crosses the low ridges at which climbing stops. */
-static void
-wander(CpChain *chain, CpCandidate *candidate)
-{
-  g_autoptr(CpMatching) peak = cp_matching_copy(candidate->matching);
-
-  g_free(cp_chain_sample(chain, SETTLING_SWEEPS, SETTLING_WORK));
-  cp_chain_climb(chain, 0);
-  if (cp_model_objective(candidate->model, candidate->matching) < candidate->objective) {
-    cp_matching_free(candidate->matching);
-    candidate->matching = g_steal_pointer(&peak);
-  }
-  cp_model_fit(candidate->model, candidate->matching);
-  candidate->objective = cp_model_objective(candidate->model, candidate->matching);
-}
-
-static void
-settle(Search *search, CpCandidate *candidate)
-{
-  g_autoptr(CpChain) chain =
-      cp_chain_new(candidate->model, candidate->matching, candidate->hints,
-                   cp_random_bits(&search->random), search->run->backend->cancellable);
-
-  cp_chain_look_far(chain);
-  cp_chain_climb(chain, 0);
-  cp_chain_learn(chain);
-  candidate->objective = cp_model_objective(candidate->model, candidate->matching);
-  if (SWAP_WORK * (double)cp_swaps_get_work(chain->swaps) < search->budget / CHEAP_SHARE)
-    wander(chain, candidate);
-  search->settling = SWAP_WORK * (double)cp_swaps_get_work(chain->swaps);
-  search->work += search->settling;
-}
-
-/* The objective also values the pairs that lack an edge in both graphs. But whoever seeks one graph
- * in another wants all of its edges, unless attributes speak against that. */
-static double
-favour_whole(const CpCandidate *candidate)
-{
-  const CpProblem *problem = candidate->model->problem;
-  gboolean has_attributes =
-      problem->options->vertex_matrix || !cp_model_edges_are_alike(candidate->model);
-
-  for (guint k = 0; k < problem->vertex_factors->len; k++)
-    has_attributes |= !cp_factor_must_be_equal(problem->vertex_factors->pdata[k]);
-  if (cp_candidate_count_lost(candidate) > 0)
-    return 0;
-  return count_conservable(candidate->model) * (has_attributes ? 0.5 : 100);
 }
 
 /* Takes the proposal, completes it from the best matching so far, and ranks it. */
@@ -169,8 +83,11 @@ propose(Search *search, CpShortlist *proposal, gboolean independent)
   CpCandidate *candidate = cp_candidate_new(model, matching, proposal);
   candidate->independent = independent;
   if (!cp_backend_stopped(search->run->backend))
-    settle(search, candidate);
-  candidate->merit = candidate->objective + favour_whole(candidate);
+    search->settling =
+        SWAP_WORK * (double)cp_candidate_settle(
+                        candidate, (guint64)(search->budget / CHEAP_SHARE / SWAP_WORK),
+                        cp_random_bits(&search->random), search->run->backend->cancellable);
+  search->work += search->settling;
   while (place < search->candidates->len &&
          ((CpCandidate *)search->candidates->pdata[place])->merit >= candidate->merit)
     place++;
@@ -199,42 +116,6 @@ anneal(Search *search, const CpModel *model, CpSchedule schedule)
   propose(search, cp_annealer_run(search->annealer, model, &schedule), schedule.bias <= 0);
 }
 
-/* Some pairs of a matching that hang together by conserved edges, from a well-joined one. */
-static CpMatching *
-pick_patch(Search *search, const CpMatching *matching, guint size)
-{
-  const CpGraph *a = search->first_model->side[CP_A].graph;
-  g_autoptr(CpMatching) edges =
-      cp_matching_carry_edges(matching, a, search->first_model->side[CP_B].graph);
-  CpMatching *patch = cp_matching_new(matching->n_a, matching->n_b);
-  g_autofree guint *queue = g_new(guint, size);
-  guint end = 0;
-
-  for (guint tries = 0; end == 0 && tries < 100; tries++) {
-    guint e = cp_random_below(&search->random, a->n_edges);
-
-    if (edges->of_a[e] != CP_NONE) {
-      queue[end++] = a->edges[e].source;
-      cp_matching_pair(patch, queue[0], matching->of_a[queue[0]]);
-    }
-  }
-  for (guint next = 0; next < end; next++)
-    for (guint way = 0; way < cp_graph_count_ways(a); way++) {
-      const CpAdjacency *rows = cp_graph_way(a, way);
-
-      for (guint i = rows->start[queue[next]]; end < size && i < rows->start[queue[next] + 1];
-           i++) {
-        guint u = rows->neighbour[i];
-
-        if (edges->of_a[rows->edge[i]] != CP_NONE && patch->of_a[u] == CP_NONE) {
-          cp_matching_pair(patch, u, matching->of_a[u]);
-          queue[end++] = u;
-        }
-      }
-    }
-  return patch;
-}
-
 /* Few patches are true ones, so several are grown, from any candidate, and the best is proposed. */
 static void
 regrow(Search *search)
@@ -250,7 +131,8 @@ regrow(Search *search)
     const CpCandidate *source =
         search->candidates->pdata[cp_random_below(&search->random, search->candidates->len)];
     g_autoptr(CpMatching) patch =
-        pick_patch(search, source->matching, 1 + cp_random_below(&search->random, MOST_SEEDS));
+        cp_pick_patch(search->first_model, &search->random, source->matching,
+                      1 + cp_random_below(&search->random, MOST_SEEDS));
 
     search->work += SWAP_WORK * (double)cp_grow(model, patch, &search->random,
                                                 search->run->backend->cancellable);
@@ -270,7 +152,8 @@ static void
 reanneal_from_patch(Search *search)
 {
   const CpMatching *best = best_of(search)->matching;
-  g_autoptr(CpMatching) patch = pick_patch(search, best, 2 + MIN(best->n_a, best->n_b) / PATCHES);
+  g_autoptr(CpMatching) patch = cp_pick_patch(search->first_model, &search->random, best,
+                                              2 + MIN(best->n_a, best->n_b) / PATCHES);
 
   anneal(search, best_of(search)->model, (CpSchedule){.biased = patch, .bias = HELD});
 }
@@ -302,7 +185,7 @@ is_beyond_doubt(const Search *search)
 {
   const CpCandidate *best = best_of(search);
 
-  return cp_candidate_count_lost(best) <= NEARLY_ALL * count_conservable(best->model) &&
+  return cp_candidate_count_lost(best) <= NEARLY_ALL * cp_model_count_conservable(best->model) &&
          cp_model_surplus(best->model, best->matching) > 0;
 }
 
@@ -393,7 +276,7 @@ static GPtrArray *
 finish(Search *search)
 {
   const CpCandidate *best = best_of(search);
-  guint conservable = count_conservable(search->first_model);
+  guint conservable = cp_model_count_conservable(search->first_model);
 
   if (!cp_backend_stopped(search->run->backend) &&
       cp_candidate_count_lost(best) > NEARLY_ALL * conservable &&
