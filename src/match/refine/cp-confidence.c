@@ -5,8 +5,8 @@
 
 /* Fitted by tests/bench/bench-calibrate.c. */
 static const double fitted_weights[][CP_N_SIGNS] = {
-    [CP_METHOD_REFINED] = {-10.89, 0.32, 1.94, 1.67, 0.79, 1.44, 3.90, 4.63, 0.14},
-    [CP_METHOD_GASM] = {2.11, 2.17, 1.91, -1.79, 0.20, 2.11, 2.11, 2.75, -6.13},
+    [CP_METHOD_REFINED] = {-9.80, 0.40, 1.95, 1.51, 0.65, 0.80, 3.89, 4.13, 0.41},
+    [CP_METHOD_GASM] = {2.12, 2.18, 1.92, -1.80, 0.21, 2.12, 2.12, 2.74, -6.16},
 };
 
 /* Graphs are called unrelated when the mean reliability is below this. */
