@@ -89,7 +89,7 @@ update_odds(CpModel *model, guint side_index)
 }
 
 /* Among so many pairs, takes the counts of the edges in both graphs and in each. The likelihood is
- * that of the smaller graph given the larger, so a dense part of the larger has no pull of its own.
+ * that of the smaller graph given the larger.
  */
 static void
 update_costs(CpModel *model, guint n_pairs, double conserved, const double paired[2])
@@ -108,6 +108,15 @@ update_costs(CpModel *model, guint n_pairs, double conserved, const double paire
     update_odds(model, s);
     side->cost = model->trust * (float)(log1p(exp(side->survival)) + baseline);
   }
+
+  /* Where the paired part of the larger graph is denser than the whole, edges to paired vertices
+   * speak for a vertex too. That may cancel their cost; the constant keeps this matching's
+   * objective as it is. */
+  CpModelSide *large = &model->side[!small];
+  double crowding = log(paired[!small] / empty) - logit(large->density);
+  double discount = MAX(MIN(crowding, large->cost / model->trust), 0);
+  large->cost -= model->trust * (float)discount;
+  model->empty_gain -= discount * paired[!small] / slots;
 }
 
 static void
