@@ -128,11 +128,14 @@ def gpu_rows(bench: Bench) -> Iterator[Row]:
 
     yield from assign.gpu_rows(bench.build)
 
-    if files := bench.real_pair("acm-dblp"):
-        report = run_cli_on_files(bench.build, files[0], files[1], ["--device", "opencl"]).report
-        phases = ("gasm", "assignment", "refinement", "confidence")
-        seconds = sum(report["seconds"][phase] for phase in phases)
-        yield "Default method, acm-dblp", f"{seconds:.2f} s", "", "", "1.5 s"
+    venues = [f"--vertex-attr=venue{k:02}:categorical:0.25" for k in range(1, 18)]
+    for name, attributes in (("structure only", []), ("17 attributes", venues)):
+        if files := bench.real_pair("acm-dblp"):
+            flags = ["--device", "opencl", *attributes]
+            report = run_cli_on_files(bench.build, files[0], files[1], flags).report
+            phases = ("gasm", "assignment", "refinement", "confidence")
+            seconds = sum(report["seconds"][phase] for phase in phases)
+            yield f"Default method, acm-dblp, {name}", f"{seconds:.2f} s", "", "", "1.5 s"
 
     huge = ("match", "--opencl", "-n", "50000", "--repeats", "1")
     for work, flags, target in (

@@ -89,8 +89,7 @@ update_odds(CpModel *model, guint side_index)
 }
 
 /* Among so many pairs, takes the counts of the edges in both graphs and in each. The likelihood is
- * that of the smaller graph given the larger.
- */
+ * that of the smaller graph given the larger. */
 static void
 update_costs(CpModel *model, guint n_pairs, double conserved, const double paired[2])
 {
