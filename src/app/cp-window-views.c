@@ -165,6 +165,8 @@ cp_window_export_figure(CpWindow *self, const char *path, gboolean whole_run)
   for (CpSide side = 0; side < CP_N_SIDES; side++)
     job.figure.cameras[side] = cp_canvas_get_camera(cp_pair_view_get_canvas(self->pair_view, side));
   cp_job_start(&kind, &self->figure_job, self, g_memdup2(&job, sizeof job));
+  if (whole_run)
+    cp_window_show_toast(self, _("Exporting the run…"));
   update_actions(self);
 }
 

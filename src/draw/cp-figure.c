@@ -209,9 +209,9 @@ paint_step(const Request *request, cairo_t *cr, guint step)
   if (!frame || g_cancellable_set_error_if_cancelled(request->cancellable, request->error))
     return FALSE;
   subject.frame = frame;
-
-  g_autoptr(CpComparison) comparison = figure.comparison = cp_comparison_new(&subject);
+  figure.comparison = cp_comparison_new(&subject);
   paint_page(&figure, cr, step, request->cancellable);
+  cp_comparison_unref(figure.comparison);
   return TRUE;
 }
 

@@ -140,10 +140,10 @@ cp_graph_labels_paint(const CpGraphScene *scene, cairo_t *cr, const CpViewport *
 
     CpPoint size = cp_text_set(text, scene->graph->labels[vertices[i]]);
     double gap =
-        radius * cp_graph_scene_get_size(scene, vertices[i]) + SQUARE + (emphasised ? 6 : 0.5);
+        radius * cp_graph_scene_get_size(scene, vertices[i]) + SQUARE + (emphasised ? 3 : 0.5);
     if (find_place(&board, scene, vertices[i], at, gap, size, &corner) ||
         (emphasised && claim(&board, corner, size, TRUE)))
-      show_on_plate(cr, text, scene->palette, corner, size, emphasised ? 0.95 : 0.72);
+      show_on_plate(cr, text, scene->palette, corner, size, emphasised ? 1 : 0.72);
   }
   g_free(board.taken);
 }

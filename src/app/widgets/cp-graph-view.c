@@ -129,9 +129,8 @@ cp_graph_view_get_layout(CpGraphView *self)
 void
 cp_graph_view_set_lights(CpGraphView *self, GArray *vertices, GArray *edges)
 {
-  g_autoptr(GArray) old_vertices = self->lit_vertices;
-  g_autoptr(GArray) old_edges = self->lit_edges;
-
+  g_clear_pointer(&self->lit_vertices, g_array_unref);
+  g_clear_pointer(&self->lit_edges, g_array_unref);
   self->lit_vertices = vertices ? g_array_ref(vertices) : NULL;
   self->lit_edges = edges ? g_array_ref(edges) : NULL;
   gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -141,6 +140,13 @@ void
 cp_graph_view_set_editing(CpGraphView *self, gboolean editing)
 {
   self->editing = editing;
+}
+
+/* Whether a drop would move the carried vertex, rather than link or pin it. */
+static gboolean
+is_moving(CpGraphView *self, const CpGraphScene *scene, const CpViewport *view)
+{
+  return !self->editing && cp_viewport_shows(view, self->carried_to, 0) && !is_neighbourhood(scene);
 }
 
 /* The vertex as it would be if dropped here; while editing, the edge that would be made. */
@@ -157,7 +163,7 @@ paint_carried(CpGraphView *self, const CpGraphScene *scene, cairo_t *cr, const C
     cp_set_color(cr, scene->palette->ink, 0.8);
     cairo_set_line_width(cr, 2 * cp_font_get_stroke_scale(&scene->font));
     cairo_stroke(cr);
-  } else if (cp_viewport_shows(view, self->carried_to, 0) && !is_neighbourhood(scene)) {
+  } else if (is_moving(self, scene, view)) {
     moved.layout = cp_layout_new_moving(scene->layout, self->carried,
                                         cp_viewport_unproject(view, self->carried_to));
     cp_graph_scene_paint_focus(&moved, cr, view, self->carried, FALSE);
@@ -180,7 +186,7 @@ overlay(CpCanvas *canvas, gconstpointer picture, GtkSnapshot *snapshot, const Cp
   gboolean has_hovered = cp_selection_get(selection, CP_FOCUS_HOVERED, scene->frame, hovered) &&
                          self->carried == CP_NONE;
 
-  if (has_selected)
+  if (has_selected || (self->carried != CP_NONE && is_moving(self, scene, view)))
     gtk_snapshot_append_color(
         snapshot, &(GdkRGBA){ground.red, ground.green, ground.blue, CP_VEIL_OPACITY}, &bounds);
   if (!has_selected && !has_hovered && !self->lit_vertices && !self->lit_edges &&

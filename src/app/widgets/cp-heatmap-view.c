@@ -156,8 +156,7 @@ cp_heatmap_view_show_table(CpHeatmapView *self, CpMatrix *matrix, const char *co
 void
 cp_heatmap_view_set_lights(CpHeatmapView *self, GArray *cells)
 {
-  g_autoptr(GArray) old = self->lights;
-
+  g_clear_pointer(&self->lights, g_array_unref);
   self->lights = cells ? g_array_ref(cells) : NULL;
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
