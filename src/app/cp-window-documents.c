@@ -16,6 +16,7 @@ typedef enum {
 typedef struct {
   char *path;
   CpDocument *document;
+  char *stamp;
   guint state;
   Then then;
 } DocumentJob;
@@ -26,8 +27,25 @@ document_job_free(gpointer data)
   DocumentJob *job = data;
 
   g_free(job->path);
+  g_free(job->stamp);
   g_clear_pointer(&job->document, cp_document_free);
   g_free(job);
+}
+
+/* Changes whenever the file is written; NULL if there is none. */
+static char *
+dup_stamp(const char *path)
+{
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(GFileInfo) info = g_file_query_info(file, G_FILE_ATTRIBUTE_ETAG_VALUE, 0, NULL, NULL);
+
+  return info ? g_strdup(g_file_info_get_etag(info)) : NULL;
+}
+
+static void
+remember_stamp(CpWindow *self, DocumentJob *job)
+{
+  g_datalist_set_data_full(&self->stamps, job->path, g_steal_pointer(&job->stamp), g_free);
 }
 
 static void
@@ -51,6 +69,7 @@ write_document(gpointer data, GCancellable *cancellable, GError **error)
   DocumentJob *job = data;
 
   cp_document_save(job->document, TRUE, job->path, error);
+  job->stamp = dup_stamp(job->path);
 }
 
 static void ask_to_save(CpWindow *self, Then then);
@@ -69,6 +88,7 @@ on_saved(gpointer owner, gpointer data, const GError *error)
     cp_show_error(owner, _("Could Not Save"), error->message);
     return;
   }
+  remember_stamp(self, job);
   cp_session_set_saved(self->session, job->path, job->state);
   if (closes)
     gtk_window_close(owner);
@@ -83,7 +103,7 @@ static void
 save_then(CpWindow *self, const char *path, Then then)
 {
   static const CpJobKind kind = {write_document, on_saved, document_job_free};
-  DocumentJob job = {g_strdup(path), cp_session_dup_document(self->session),
+  DocumentJob job = {g_strdup(path), cp_session_dup_document(self->session), NULL,
                      cp_history_begin_saving(cp_session_get_history(self->session)), then};
 
   cp_job_start(&kind, &self->save_job, self, g_memdup2(&job, sizeof job));
@@ -107,20 +127,30 @@ static void
 ask_for_path(CpWindow *self, Then then)
 {
   const char *path = cp_session_get_path(self->session);
-  g_autofree char *name = path ? g_filename_display_basename(path)
-                               : g_strconcat(_("match"), "." CP_DOCUMENT_SUFFIX, NULL);
+  g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
+  g_autofree char *name = g_strconcat(C_("file name", "match"), "." CP_DOCUMENT_SUFFIX, NULL);
+  GtkFileChooser *chooser =
+      cp_choose_file(GTK_WIDGET(self), _("Save the Document"), GTK_FILE_CHOOSER_ACTION_SAVE,
+                     on_path_chosen, GUINT_TO_POINTER(then));
 
-  gtk_file_chooser_set_current_name(cp_choose_file(GTK_WIDGET(self), _("Save the Document"),
-                                                   GTK_FILE_CHOOSER_ACTION_SAVE, on_path_chosen,
-                                                   GUINT_TO_POINTER(then)),
-                                    name);
+  if (file)
+    gtk_file_chooser_set_file(chooser, file, NULL);
+  else
+    gtk_file_chooser_set_current_name(chooser, name);
 }
 
+/* A file that another window or program has written since may hold other work. */
 static void
 save_somewhere(CpWindow *self, Then then)
 {
-  if (cp_session_get_path(self->session))
-    save_then(self, cp_session_get_path(self->session), then);
+  const char *path = cp_session_get_path(self->session);
+  g_autofree char *stamp = path ? dup_stamp(path) : NULL;
+  gboolean is_foreign = stamp && g_strcmp0(stamp, g_datalist_get_data(&self->stamps, path)) != 0;
+
+  if (is_foreign)
+    cp_window_show_toast(self, _("The file may have changed since this work was read from it"));
+  if (path && !is_foreign)
+    save_then(self, path, then);
   else
     ask_for_path(self, then);
 }
@@ -213,6 +243,7 @@ read_document(gpointer data, GCancellable *cancellable, GError **error)
 {
   DocumentJob *job = data;
 
+  job->stamp = dup_stamp(job->path);
   job->document = cp_document_load(job->path, error);
 }
 
@@ -225,6 +256,7 @@ on_loaded(gpointer owner, gpointer data, const GError *error)
     cp_show_error(owner, _("Could Not Open the Document"), error->message);
     return;
   }
+  remember_stamp(owner, job);
   cp_session_set_document(CP_WINDOW(owner)->session, job->document, job->path);
   show_verdicts(owner, job->document);
 }

@@ -24,6 +24,7 @@ struct _CpWindow {
   GCancellable *save_job;
   GCancellable *table_job;
   const char *awaited_export[2]; /* what, and where; both interned */
+  GData *stamps;                 /* of the documents that were read or written, by path */
   gboolean closes_after_saving;
   gboolean is_proofreading;
   GCancellable *figure_job;

@@ -11,11 +11,12 @@ update_actions(CpWindow *self)
                                              "edit-note"};
   CpHistory *history = cp_session_get_history(self->session);
   CpRun *run = cp_session_get_run(self->session);
+  const CpMatching *checked = cp_session_get_checked(self->session);
   /* A result that arrived between a look and a key would put the verdict on another pair. */
-  gboolean has_result =
-      cp_session_get_latest_result(self->session) && run && cp_run_get_state(run) != CP_RUN_WORKING;
+  gboolean is_steady = checked && run && cp_run_get_state(run) != CP_RUN_WORKING;
   guint pair[CP_N_SIDES];
-  gboolean selected = self->is_proofreading && has_result &&
+  gboolean selected = self->is_proofreading && is_steady &&
+                      cp_session_get_shown_matching(self->session) == checked &&
                       cp_session_get_focus(self->session, CP_FOCUS_SELECTED, pair);
 
   for (guint i = 0; i < G_N_ELEMENTS(on_selection); i++)
@@ -23,7 +24,7 @@ update_actions(CpWindow *self)
   cp_window_enable_action(self, "forbid",
                           selected && pair[CP_SIDE_A] != CP_NONE && pair[CP_SIDE_B] != CP_NONE);
   cp_window_enable_action(self, "next-pair", self->is_proofreading);
-  cp_window_enable_action(self, "solve-again", has_result);
+  cp_window_enable_action(self, "solve-again", is_steady);
   cp_window_enable_action(self, "proofread", cp_session_has_pair(self->session));
   cp_window_enable_action(self, "find", cp_session_has_pair(self->session));
   cp_window_enable_action(self, "undo", cp_history_get_undo_label(history) != NULL);

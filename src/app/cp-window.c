@@ -74,6 +74,7 @@ cp_window_dispose(GObject *object)
   cp_job_cancel(&self->save_job);
   cp_job_cancel(&self->table_job);
   g_clear_object(&self->recovery);
+  g_datalist_clear(&self->stamps);
   g_clear_weak_pointer(&self->toast);
   cp_job_cancel(&self->figure_job);
   g_clear_object(&self->player);

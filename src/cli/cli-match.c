@@ -164,6 +164,22 @@ parse_arguments(Job *job, int argc, char **argv, GError **error)
   return TRUE;
 }
 
+/* Only the window writes notes, even if all are empty. */
+static gboolean
+check_document(const char *path, GError **error)
+{
+  g_autoptr(CpDocument) old =
+      path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? cp_document_load(path, NULL) : NULL;
+
+  if (!old || !old->notes[0])
+    return TRUE;
+  g_set_error(error, CP_ERROR, CP_ERROR_FILE,
+              _("%s was saved from the window, and may hold verdicts and notes. Choose another "
+                "name, or remove it first."),
+              path);
+  return FALSE;
+}
+
 /* Before the match, which may take a while. */
 static gboolean
 check_outputs(const Job *job, GError **error)
@@ -185,7 +201,7 @@ check_outputs(const Job *job, GError **error)
     if (!cp_export_check_path(path, error))
       return FALSE;
   }
-  return TRUE;
+  return check_document(job->paths[PATH_SAVE], error);
 }
 
 static gpointer

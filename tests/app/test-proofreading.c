@@ -241,6 +241,10 @@ test_crash(void)
   assert_work(cp_window_get_session(window), work);
   g_assert_true(cp_session_is_unsaved(cp_window_get_session(window)));
 
+  harness_activate(window, "proofread");
+  harness_settle(window);
+  g_assert_true(harness_shows(window, "Scores"));
+
   /* The draft of a living window is not offered. */
   harness_close_window(harness_new_window());
   g_assert_null(harness_find_dialog(ADW_TYPE_MESSAGE_DIALOG));
@@ -275,6 +279,12 @@ test_replacing(void)
   harness_settle(window);
   g_assert_cmpuint(cp_session_get_verdicts(session)->len, ==, 2);
   cp_session_pin(session, 2, 2);
+
+  /* A cancelled solve leaves the result. */
+  const CpResult *result = cp_session_get_result(session);
+  harness_activate(window, "solve-again");
+  harness_activate(window, "cancel");
+  g_assert_true(cp_session_get_result(session) == result);
   harness_activate(window, "close-graphs");
   harness_answer("not saved", "discard");
   g_assert_false(cp_session_has_pair(session));

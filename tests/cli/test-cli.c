@@ -111,6 +111,14 @@ test_save(void)
   g_assert_cmpuint(document->options->verdicts->len, ==, 2);
   g_assert_cmpuint(document->truth->len, ==, 4);
   g_assert_nonnull(document->result->scores);
+
+  document->notes[0] = g_ptr_array_new();
+  g_ptr_array_set_size(document->notes[0], (int)document->graphs[0]->n_vertices);
+  g_assert_true(cp_document_save(document, FALSE, path, NULL));
+
+  g_auto(Run) over_work = run_cli("match a.csv b.tsv --save m.counterpart");
+  g_assert_cmpint(over_work.status, ==, 1);
+  assert_contains(over_work.err, "saved from the window");
 }
 
 static void

@@ -165,14 +165,17 @@ list_rows(CpPairList *self)
 static void
 set_result(CpPairList *self, CpResult *result)
 {
+  g_autoptr(CpResult) old = self->result;
+
   self->n_keys = 0;
   list_rows(self);
-  g_clear_pointer(&self->result, cp_result_unref);
-  g_ptr_array_set_size(self->items, 0);
-  g_ptr_array_set_size(self->names, 0);
+  self->result = result ? cp_result_ref(result) : NULL;
+  if (!old || !result || old->a != result->a || old->b != result->b) {
+    g_ptr_array_set_size(self->items, 0);
+    g_ptr_array_set_size(self->names, 0);
+  }
   if (!result)
     return;
-  self->result = cp_result_ref(result);
   self->n_keys = result->a->n_vertices + result->b->n_vertices;
   self->sorted = g_renew(guint, self->sorted, self->n_keys + 1);
   g_ptr_array_set_size(self->items, (int)self->n_keys);

@@ -177,6 +177,35 @@ is_read_again(CpSession *self, CpInput *const inputs[CP_N_SIDES])
   return TRUE;
 }
 
+/* For a graph with the same vertices, perhaps in another order. */
+static CpLayout *
+carry_layout(CpInput *old, const CpGraph *graph)
+{
+  g_autofree guint *numbers = find_vertices(graph, cp_input_get_graph(old));
+  CpPoint *points = g_new(CpPoint, graph->n_vertices + 1);
+
+  for (guint v = 0; v < graph->n_vertices; v++)
+    points[v] = cp_input_get_layout(old)->points[numbers[v]];
+  return cp_layout_new_take(graph, points);
+}
+
+static void
+read_again(CpSession *self, CpInput *const inputs[CP_N_SIDES])
+{
+  for (CpSide side = 0; side < CP_N_SIDES; side++) {
+    CpInput *old = self->now.inputs[side];
+    const CpGraph *graph = cp_input_get_graph(inputs[side]);
+
+    if (inputs[side] != old && !graph->positions && !cp_input_is_laying_out(old) &&
+        graph->n_vertices == cp_input_get_graph(old)->n_vertices) {
+      g_autoptr(CpLayout) layout = carry_layout(old, graph);
+
+      cp_input_set_layout(inputs[side], layout);
+    }
+  }
+  revise_inputs(self, inputs, _("Read Again"), FALSE);
+}
+
 static void
 read_inputs(gpointer data, GCancellable *cancellable, GError **error)
 {
@@ -226,7 +255,7 @@ on_inputs_read(gpointer owner, gpointer data, const GError *error)
   if (!error && !check_directions(inputs, &failure, &mismatch))
     failure.error = mismatch;
   if (!failure.error && is_read_again(self, inputs))
-    revise_inputs(self, inputs, _("Read Again"), FALSE);
+    read_again(self, inputs);
   else if (!failure.error)
     propose_inputs(self, inputs, NULL, NULL);
   g_signal_emit_by_name(self, "opening-changed");

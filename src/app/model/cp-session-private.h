@@ -18,6 +18,8 @@ struct _CpSession {
   CpSessionState before;   /* to go back to, until the new run has shown that it can start */
   CpSessionState proposed; /* new work that waits for leave to replace unsaved work */
   gboolean is_proposing;
+  gboolean was_unsaved;           /* the state to go back to */
+  CpFrame *still;                 /* what was shown when solving again began */
   CpSessionState *newest_step;    /* the one state of the history that keeps its matrices */
   CpMatching *checked;            /* see cp_session_get_checked(); NULL until it is asked for */
   const CpResult *checked_result; /* only ever compared */

@@ -72,6 +72,8 @@ on_frame_changed(CpSession *self)
 {
   gboolean has_matching = cp_session_get_matched_frame(self) != NULL;
 
+  if (has_matching && !cp_timeline_is_playing(self->timeline))
+    g_clear_pointer(&self->still, cp_frame_unref);
   if (has_matching || self->drew_matching)
     on_drawing_changed(self);
   self->drew_matching = has_matching;
@@ -108,6 +110,7 @@ exchange(CpSession *self, State *state)
   self->now = *state;
   *state = (State){0};
   forget_checked(self);
+  g_clear_pointer(&self->still, cp_frame_unref);
   for (CpSide side = 0; side < CP_N_SIDES; side++) {
     CpInput *input = self->now.inputs[side];
 
@@ -132,17 +135,18 @@ go_back(CpSession *self)
 {
   gboolean same_inputs = has_same_inputs(&self->now, &self->before);
   State failed = exchange(self, &self->before);
-  const CpReview *review = self->now.review;
 
   if (!same_inputs)
-    cp_history_reset(self->history, review && review->verdicts->len > 0);
+    cp_history_reset(self->history, self->was_unsaved);
   cp_session_state_clear(&failed);
 }
 
+/* Solving again is all or nothing, whereas the first steps of a match are worth seeing. */
 static void
 on_run_changed(CpSession *self, CpRun *run)
 {
-  if (run == self->now.run && cp_timeline_count_steps(self->timeline) > 0)
+  if (run == self->now.run && (self->now.resumes ? cp_run_get_result(run) != NULL
+                                                 : cp_timeline_count_steps(self->timeline) > 0))
     cp_session_state_clear(&self->before);
 }
 
@@ -252,6 +256,7 @@ cp_session_revise(CpSession *self, State *state, const char *label, gboolean is_
                                      {swap_state, state_step_free, .is_work = TRUE}};
   StateStep *step = g_new(StateStep, 1);
 
+  self->was_unsaved = cp_session_is_unsaved(self);
   *step = (StateStep){copy_state(&self->now), self};
   enter(self, state);
   lighten_older_step(self, &step->state);
@@ -277,6 +282,7 @@ cp_session_answer(CpSession *self, gboolean replace)
     return;
   self->is_proposing = FALSE;
   if (replace) {
+    self->was_unsaved = cp_session_is_unsaved(self);
     cp_history_reset(self->history, FALSE);
     enter(self, &self->proposed);
     g_signal_emit(self, replaced_signal, 0);
@@ -327,7 +333,12 @@ void
 cp_session_solve_again(CpSession *self)
 {
   g_return_if_fail(cp_session_get_latest_result(self) != NULL);
+
+  CpFrame *shown = cp_session_get_frame(self);
+  CpFrame *still = shown ? cp_frame_ref(shown) : NULL;
   match_again(self, self->now.options, TRUE, _("Solve Again"));
+  self->still = still;
+  on_drawing_changed(self);
 }
 
 void
@@ -410,6 +421,12 @@ cp_session_get_frame(CpSession *self)
 }
 
 CpFrame *
+cp_session_get_still_frame(CpSession *self)
+{
+  return self->still ? self->still : cp_session_get_frame(self);
+}
+
+CpFrame *
 cp_session_get_matched_frame(CpSession *self)
 {
   CpFrame *frame = cp_session_get_frame(self);
@@ -426,6 +443,7 @@ cp_session_finalize(GObject *object)
   g_object_unref(self->timeline);
   g_object_unref(self->selection);
   g_object_unref(self->history);
+  g_clear_pointer(&self->still, cp_frame_unref);
   forget_checked(self);
   cp_session_state_clear(&self->now);
   cp_session_state_clear(&self->before);

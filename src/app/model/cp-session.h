@@ -95,6 +95,7 @@ CpRun *cp_session_get_run(CpSession *self);
 CpResult *cp_session_get_result(CpSession *self);
 CpResult *cp_session_get_latest_result(CpSession *self); /* the earlier one until the run has one */
 CpFrame *cp_session_get_frame(CpSession *self);
+CpFrame *cp_session_get_still_frame(CpSession *self);   /* stays put while solving again */
 CpFrame *cp_session_get_matched_frame(CpSession *self); /* see cp_frame_has_matching() */
 
 /* The latest result's matching with the verdicts forced on it; NULL without a result. */

@@ -83,7 +83,7 @@ cp_stage_get_comparison(CpStage *self)
   if (self->comparison)
     return self->comparison;
 
-  CpFrame *frame = cp_session_get_frame(session);
+  CpFrame *frame = cp_session_get_still_frame(session);
   g_autoptr(GArray) truth = copy_verdicts(cp_session_get_truth(session));
   g_autoptr(GArray) verdicts = copy_verdicts(cp_session_get_verdicts(session));
   g_autoptr(GArray) moved = g_array_new(FALSE, FALSE, sizeof(guint));

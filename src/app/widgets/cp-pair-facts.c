@@ -100,6 +100,13 @@ dup_value(const CpGraph *graph, const char *name, guint vertex)
                             : g_strdup(attribute->texts[vertex]);
 }
 
+/* The names stand at the top already. */
+static gboolean
+adds_nothing(const char *value, const CpGraph *graph, guint vertex)
+{
+  return !value || g_str_equal(value, graph->labels[vertex]);
+}
+
 static void
 attach_text(GtkGrid *grid, int column, int row, const char *text, const char *style)
 {
@@ -129,7 +136,8 @@ cp_show_attributes(GtkGrid *grid, CpSession *session, const CpPair *pair)
       g_autofree char *of_b = dup_value(b, name, pair->b);
       const char *style = of_a && of_b && !g_str_equal(of_a, of_b) ? "heading" : NULL;
 
-      if ((!of_a && !of_b) || (side == CP_SIDE_B && cp_attribute_find(a->vertex_attributes, name)))
+      if ((adds_nothing(of_a, a, pair->a) && adds_nothing(of_b, b, pair->b)) ||
+          (side == CP_SIDE_B && cp_attribute_find(a->vertex_attributes, name)))
         continue;
       attach_text(grid, 0, row, name, "dim-label");
       attach_text(grid, 1, row, of_a, style);
