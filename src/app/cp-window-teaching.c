@@ -9,6 +9,8 @@
 /* Widgets with this style class are hidden from an audience. */
 #define CLUTTER_CLASS "clutter"
 #define HIDDEN_KEY "cp-hidden-as-clutter"
+/* Of the width, for the graphs, so that large numbers still fit in the heatmap's cells. */
+#define PRESENTED_GRAPHS 0.57
 
 static void
 hide_clutter(GtkWidget *widget, gboolean hidden)
@@ -47,6 +49,16 @@ update_lesson_view(CpWindow *self)
 }
 
 static void
+share_width(CpWindow *self)
+{
+  GtkWidget *paned = gtk_widget_get_ancestor(GTK_WIDGET(self->heatmap), GTK_TYPE_PANED);
+  int width = gtk_widget_get_width(GTK_WIDGET(self));
+
+  gtk_paned_set_position(GTK_PANED(paned),
+                         is_presenting(self) ? (int)(PRESENTED_GRAPHS * width) : -1);
+}
+
+static void
 present(GSimpleAction *action, GVariant *state, gpointer data)
 {
   CpWindow *self = data;
@@ -58,6 +70,7 @@ present(GSimpleAction *action, GVariant *state, gpointer data)
   cp_style_set_presenting(GTK_WIDGET(self), presenting);
   hide_clutter(GTK_WIDGET(self), presenting);
   update_lesson_view(self);
+  share_width(self);
   g_object_set(self, "fullscreened", presenting, NULL);
   if (presenting) {
     adw_flap_set_reveal_flap(self->flap, FALSE);
@@ -124,7 +137,8 @@ stage_step(CpWindow *self)
   gboolean of_edges = step->second_ends[CP_SIDE_A] != CP_NONE;
   const CpEdge ends[] = {{step->selected[CP_SIDE_A], step->second_ends[CP_SIDE_A]},
                          {step->selected[CP_SIDE_B], step->second_ends[CP_SIDE_B]}};
-  cp_window_set_proofreading(self, FALSE);
+  if (self->is_proofreading)
+    cp_window_set_proofreading(self, FALSE);
   cp_selection_clear(cp_session_get_selection(self->session));
   if (!of_edges)
     cp_selection_set(cp_session_get_selection(self->session), CP_FOCUS_SELECTED,

@@ -77,11 +77,11 @@ cp_window_dispose(GObject *object)
   g_datalist_clear(&self->stamps);
   g_clear_weak_pointer(&self->toast);
   cp_job_cancel(&self->figure_job);
-  g_clear_object(&self->player);
-  g_clear_object(&self->explainer);
   if (self->session)
     g_action_map_remove_action(G_ACTION_MAP(self), "show-settings"); /* it holds the flap */
   G_OBJECT_CLASS(cp_window_parent_class)->dispose(object);
+  g_clear_object(&self->player);
+  g_clear_object(&self->explainer);
   g_clear_object(&self->session); /* last, since the views borrow it */
 }
 

@@ -77,7 +77,8 @@ paint_vertex(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, gui
 
     /* The cross sits on the shoulder, where it leaves the colour visible. */
     cp_marks_paint(cr, scene->palette, marks & ~CP_MARK_WRONG, at, radius);
-    cp_marks_paint(cr, scene->palette, marks & CP_MARK_WRONG, (CpPoint){at.x + radius, at.y - radius}, 1 + 0.42 * radius);
+    cp_marks_paint(cr, scene->palette, marks & CP_MARK_WRONG,
+                   (CpPoint){at.x + radius, at.y - radius}, 1 + 0.42 * radius);
   }
   return TRUE;
 }
@@ -235,7 +236,7 @@ cp_graph_scene_paint_lights(const CpGraphScene *scene, cairo_t *cr, const CpView
       CpPoint at = cp_graph_scene_locate(scene, view, u);
 
       cp_set_color(cr, scene->palette->light, 0.7);
-      cairo_arc(cr, at.x, at.y, 1.7 * radius, 0, 2 * G_PI);
+      cairo_arc(cr, at.x, at.y, 1.35 * radius, 0, 2 * G_PI);
       cairo_fill(cr);
       paint_vertex(scene, cr, view, u, radius);
     }

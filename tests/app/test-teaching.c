@@ -213,17 +213,17 @@ test_presenting(void)
   CpTimeline *timeline = cp_session_get_timeline(window->session);
   GtkWidget *header = harness_find(window, ADW_TYPE_HEADER_BAR, 0);
 
-  harness_activate(window, "start-lesson::first-steps");
+  harness_activate(window, "start-lesson::complement");
   wait_for_caption(window);
   harness_activate(window, "close-lesson");
-  g_assert_true(harness_shows(window, "33.3% of the true pairs"));
+  g_assert_true(harness_shows(window, "71.4% of the true pairs"));
   harness_activate(window, "present");
   g_assert_false(gtk_widget_get_visible(header));
   g_assert_true(press(window, GDK_KEY_Page_Down));
-  g_assert_cmpuint(cp_timeline_get_position(timeline), ==, 1);
+  g_assert_cmpuint(cp_timeline_get_position(timeline), ==, 2);
   g_assert_true(harness_shows(window, "100% of the true pairs"));
   g_assert_true(press(window, GDK_KEY_Page_Up));
-  g_assert_cmpuint(cp_timeline_get_position(timeline), ==, 0);
+  g_assert_cmpuint(cp_timeline_get_position(timeline), ==, 1);
   g_assert_true(press(window, GDK_KEY_Escape));
   g_assert_true(gtk_widget_get_visible(header));
   g_assert_false(press(window, GDK_KEY_Escape));

@@ -18,6 +18,7 @@ struct _CpExplainer {
   CpQuestion question;
   CpExplanation *explanation;
   CpContest *contest;
+  GError *error;
 };
 
 G_DEFINE_FINAL_TYPE(CpExplainer, cp_explainer, G_TYPE_OBJECT)
@@ -58,13 +59,15 @@ explain(gpointer data, GCancellable *cancellable, GError **error)
 }
 
 static void
-take_answer(CpExplainer *self, CpExplanation *explanation, CpContest *contest)
+take_answer(CpExplainer *self, CpExplanation *explanation, CpContest *contest, const GError *error)
 {
   g_autoptr(CpExplanation) old_explanation = self->explanation;
   g_autoptr(CpContest) old_contest = self->contest;
 
   self->explanation = explanation;
   self->contest = contest;
+  g_clear_error(&self->error);
+  self->error = error ? g_error_copy(error) : NULL;
   g_signal_emit(self, changed_signal, 0);
 }
 
@@ -73,7 +76,7 @@ on_explained(gpointer owner, gpointer data, const GError *error)
 {
   Job *job = data;
 
-  take_answer(owner, g_steal_pointer(&job->explanation), g_steal_pointer(&job->contest));
+  take_answer(owner, g_steal_pointer(&job->explanation), g_steal_pointer(&job->contest), error);
 }
 
 static void
@@ -167,7 +170,7 @@ forget(CpExplainer *self)
 {
   cp_job_cancel(&self->job);
   g_clear_pointer(&self->frame, cp_frame_unref);
-  take_answer(self, NULL, NULL);
+  take_answer(self, NULL, NULL, NULL);
 }
 
 static void
@@ -240,6 +243,12 @@ cp_explainer_get_contest(CpExplainer *self)
   return self->contest;
 }
 
+const GError *
+cp_explainer_get_error(CpExplainer *self)
+{
+  return self->error;
+}
+
 gboolean
 cp_explainer_is_busy(CpExplainer *self)
 {
@@ -268,6 +277,7 @@ cp_explainer_finalize(GObject *object)
   g_clear_pointer(&self->frame, cp_frame_unref);
   g_clear_pointer(&self->explanation, cp_explanation_free);
   g_clear_pointer(&self->contest, cp_contest_free);
+  g_clear_error(&self->error);
   g_object_unref(self->session);
   G_OBJECT_CLASS(cp_explainer_parent_class)->finalize(object);
 }

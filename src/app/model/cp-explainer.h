@@ -19,4 +19,5 @@ void cp_explainer_select_edges(CpExplainer *self, const CpEdge ends[CP_N_SIDES])
 /* At most one of these is set. While the explainer is busy, it is that of an earlier step. */
 const CpExplanation *cp_explainer_get_explanation(CpExplainer *self);
 const CpContest *cp_explainer_get_contest(CpExplainer *self);
+const GError *cp_explainer_get_error(CpExplainer *self);
 gboolean cp_explainer_is_busy(CpExplainer *self);

@@ -1,14 +1,12 @@
 #include "cp-lesson.h"
 
-#include "cp-error.h"
 #include "cp-input.h"
+#include "cp-lesson-reader.h"
 #include "cp-problem.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-#define MAIN_GROUP "Lesson"
-#define MOST_BYTES (1 << 20)
 #define MOST_ITERATIONS 10000
 
 const char *const cp_lesson_names[] = {"first-steps", "direction",  "attributes", "symmetry",
@@ -21,129 +19,10 @@ static const char *const other_keys[] = {"Title",   "Summary", "At",      "Capti
                                          "Claims",  "Select",  "Explain", "HalfSteps",
                                          "Aligned", "Order",   "Scale",   NULL};
 
-/* The first error sticks, and names the group and key that were last asked for. */
-typedef struct {
-  GKeyFile *file;
-  const char *folder; /* NULL for a built-in lesson */
-  const char *step;
-  const char *group;
-  const char *key;
-  GHashTable *graphs;
-  GHashTable *setups;
-  GCancellable *cancellable;
-  GError *error;
-} Reader;
-
-G_GNUC_PRINTF(2, 3)
-static void
-fail(Reader *reader, const char *format, ...)
-{
-  va_list arguments;
-
-  va_start(arguments, format);
-  if (!reader->error)
-    reader->error = g_error_new_valist(CP_ERROR, CP_ERROR_FORMAT, format, arguments);
-  va_end(arguments);
-}
-
-/* The step's value, else the lesson's, else NULL. */
-static char *
-dup_value(Reader *reader, const char *key)
-{
-  if (reader->error)
-    return NULL;
-
-  gboolean in_lesson = !g_key_file_has_key(reader->file, reader->step, key, NULL) &&
-                       g_key_file_has_key(reader->file, MAIN_GROUP, key, NULL);
-  reader->key = key;
-  reader->group = in_lesson ? MAIN_GROUP : reader->step;
-  if (!g_key_file_has_key(reader->file, reader->group, key, NULL))
-    return NULL;
-
-  char *value = g_key_file_get_locale_string(reader->file, reader->group, key, NULL, NULL);
-  if (!value)
-    fail(reader, _("it must be UTF-8 text, with any backslash doubled"));
-  return value ? g_strstrip(value) : NULL;
-}
-
-static char *
-dup_required(Reader *reader, const char *key)
-{
-  char *value = dup_value(reader, key);
-
-  if (!value || !*value)
-    fail(reader, _("it is missing"));
-  return value;
-}
-
-static GStrv
-dup_list(Reader *reader, const char *key)
-{
-  g_autofree char *value = dup_value(reader, key);
-  g_auto(GStrv) items = g_strsplit(value ? value : "", ";", -1);
-  g_autoptr(GStrvBuilder) list = g_strv_builder_new();
-
-  for (guint i = 0; items[i]; i++)
-    if (*g_strstrip(items[i]))
-      g_strv_builder_add(list, items[i]);
-  return g_strv_builder_end(list);
-}
-
-/* The place of a word among some that are separated by commas. */
-static guint
-choose(Reader *reader, const char *word, const char *choices)
-{
-  g_auto(GStrv) words = g_strsplit(choices, ", ", -1);
-
-  for (guint i = 0; words[i]; i++)
-    if (g_ascii_strcasecmp(words[i], word) == 0)
-      return i;
-  fail(reader, _("“%s” is not one of: %s"), word, choices);
-  return 0;
-}
-
-static guint
-get_choice(Reader *reader, const char *key, const char *choices, guint usual)
-{
-  g_autofree char *word = dup_value(reader, key);
-
-  return word ? choose(reader, word, choices) : usual;
-}
-
-static gboolean
-get_flag(Reader *reader, const char *key, gboolean usual)
-{
-  return (gboolean)get_choice(reader, key, "false, true, no, yes", usual) % 2;
-}
-
-static double
-parse_number(Reader *reader, char *text, double least, double most, gboolean whole)
-{
-  char *end;
-  double number = g_ascii_strtod(g_strdelimit(g_strstrip(text), ",", '.'), &end);
-
-  if (end != text && !*end && number >= least && number <= most &&
-      (!whole || number == round(number)))
-    return number;
-  fail(reader,
-       whole ? _("“%s” is not a whole number from %g to %g")
-             : _("“%s” is not a number from %g to %g"),
-       text, least, most);
-  return least;
-}
-
-static double
-get_number(Reader *reader, const char *key, double most, gboolean whole, double usual)
-{
-  g_autofree char *text = dup_value(reader, key);
-
-  return text ? parse_number(reader, text, 0, most, whole) : usual;
-}
-
 static CpGraph *
-read_graph(Reader *reader, const char *key, gboolean undirected)
+read_graph(CpLessonReader *reader, const char *key, gboolean undirected)
 {
-  g_autofree char *name = dup_required(reader, key);
+  g_autofree char *name = cp_reader_dup_required(reader, key);
 
   if (reader->error)
     return NULL;
@@ -164,15 +43,15 @@ read_graph(Reader *reader, const char *key, gboolean undirected)
 }
 
 static guint
-find_vertex(Reader *reader, const CpGraph *graph, char *id)
+find_vertex(CpLessonReader *reader, const CpGraph *graph, char *id)
 {
   return reader->error ? CP_NONE : cp_find_named_vertex(graph, g_strstrip(id), &reader->error);
 }
 
 static void
-read_truth(Reader *reader, CpSetup *setup)
+read_truth(CpLessonReader *reader, CpSetup *setup)
 {
-  g_auto(GStrv) pairs = dup_list(reader, "Truth");
+  g_auto(GStrv) pairs = cp_reader_dup_list(reader, "Truth");
 
   if (*pairs)
     setup->truth = g_array_new(FALSE, FALSE, sizeof(CpVerdict));
@@ -180,7 +59,7 @@ read_truth(Reader *reader, CpSetup *setup)
     g_auto(GStrv) ids = g_strsplit(pairs[i], ":", 2);
 
     if (!ids[1]) {
-      fail(reader, _("“%s” is not a pair such as a:1"), pairs[i]);
+      cp_reader_fail(reader, _("“%s” is not a pair such as a:1"), pairs[i]);
       return;
     }
     g_array_append_vals(setup->truth,
@@ -191,19 +70,21 @@ read_truth(Reader *reader, CpSetup *setup)
 }
 
 static void
-read_attributes(Reader *reader, const char *key, GArray *uses)
+read_attributes(CpLessonReader *reader, const char *key, GArray *uses)
 {
-  g_auto(GStrv) items = dup_list(reader, key);
+  g_auto(GStrv) items = cp_reader_dup_list(reader, key);
 
   for (guint i = 0; items[i]; i++) {
     g_auto(GStrv) parts = g_strsplit(items[i], ":", 3);
-    CpKind kind = parts[1] ? choose(reader, g_strstrip(parts[1]), "auto, measurable, categorical")
-                           : CP_KIND_AUTO;
+    CpKind kind =
+        parts[1] ? cp_reader_choose(reader, g_strstrip(parts[1]), "auto, measurable, categorical")
+                 : CP_KIND_AUTO;
     gboolean has_rho =
         parts[1] && parts[2] && g_ascii_strcasecmp(g_strstrip(parts[2]), "auto") != 0;
 
     cp_attribute_use_append(uses, g_strstrip(parts[0]), kind,
-                            has_rho ? parse_number(reader, parts[2], 0, G_MAXFLOAT, FALSE) : NAN);
+                            has_rho ? cp_reader_parse_number(reader, parts[2], 0, G_MAXFLOAT, FALSE)
+                                    : NAN);
   }
 }
 
@@ -221,20 +102,21 @@ setup_free(gpointer data)
 
 /* Lessons run on the CPU, so that they come out the same on every machine. */
 static CpSetup *
-read_setup(Reader *reader)
+read_setup(CpLessonReader *reader)
 {
   CpSetup *setup = g_new0(CpSetup, 1);
   CpOptions *options = setup->options = cp_options_new();
-  gboolean undirected = get_flag(reader, "Undirected", FALSE);
+  gboolean undirected = cp_reader_get_flag(reader, "Undirected", FALSE);
   CpGraph *a = setup->graphs[CP_SIDE_A] = read_graph(reader, "A", undirected);
   CpGraph *b = setup->graphs[CP_SIDE_B] = read_graph(reader, "B", undirected);
 
   options->device = CP_DEVICE_CPU;
-  options->method = get_choice(reader, "Method", "refined, gasm", options->method);
-  options->iterations = (guint)get_number(reader, "Iterations", MOST_ITERATIONS, TRUE, 0);
-  options->noise = get_number(reader, "Noise", 1000, FALSE, options->noise);
-  options->seed = (guint64)get_number(reader, "Seed", G_MAXUINT, TRUE, (double)options->seed);
-  options->complement = get_flag(reader, "Complement", options->complement);
+  options->method = cp_reader_get_choice(reader, "Method", "refined, gasm", options->method);
+  options->iterations = (guint)cp_reader_get_number(reader, "Iterations", MOST_ITERATIONS, TRUE, 0);
+  options->noise = cp_reader_get_number(reader, "Noise", 1000, FALSE, options->noise);
+  options->seed =
+      (guint64)cp_reader_get_number(reader, "Seed", G_MAXUINT, TRUE, (double)options->seed);
+  options->complement = cp_reader_get_flag(reader, "Complement", options->complement);
   read_attributes(reader, "VertexAttributes", options->vertex_attributes);
   read_attributes(reader, "EdgeAttributes", options->edge_attributes);
   read_truth(reader, setup);
@@ -250,12 +132,12 @@ read_setup(Reader *reader)
 }
 
 static const CpSetup *
-find_setup(Reader *reader, CpLesson *lesson)
+find_setup(CpLessonReader *reader, CpLesson *lesson)
 {
   g_autoptr(GString) values = g_string_new(NULL);
 
   for (guint i = 0; setup_keys[i]; i++) {
-    g_autofree char *value = dup_value(reader, setup_keys[i]);
+    g_autofree char *value = cp_reader_dup_value(reader, setup_keys[i]);
 
     g_string_append_printf(values, "%s\n", value ? value : "");
   }
@@ -270,9 +152,9 @@ find_setup(Reader *reader, CpLesson *lesson)
 }
 
 static CpMoment
-read_moment(Reader *reader)
+read_moment(CpLessonReader *reader)
 {
-  g_autofree char *text = dup_required(reader, "At");
+  g_autofree char *text = cp_reader_dup_required(reader, "At");
   CpMoment moment = {.share = 1};
 
   if (reader->error)
@@ -280,29 +162,31 @@ read_moment(Reader *reader)
 
   g_auto(GStrv) words = g_strsplit(text, " ", 2);
   char *place = words[1] ? g_strstrip(words[1]) : NULL;
-  moment.kind = choose(reader, words[0], "gasm, edges, refinement, result");
+  moment.kind = cp_reader_choose(reader, words[0], "gasm, edges, refinement, result");
   if (!place || g_ascii_strcasecmp(place, "last") == 0)
     return moment;
   if (g_str_has_suffix(place, "%"))
-    moment.share = parse_number(reader, g_strdelimit(place, "%", ' '), 0, 100, FALSE) / 100;
+    moment.share =
+        cp_reader_parse_number(reader, g_strdelimit(place, "%", ' '), 0, 100, FALSE) / 100;
   else
-    moment.iteration =
-        (guint)parse_number(reader, place, 1 + (moment.kind == CP_AT_EDGES), MOST_ITERATIONS, TRUE);
+    moment.iteration = (guint)cp_reader_parse_number(
+        reader, place, 1 + (moment.kind == CP_AT_EDGES), MOST_ITERATIONS, TRUE);
   return moment;
 }
 
 static void
-read_selection(Reader *reader, CpLessonStep *step)
+read_selection(CpLessonReader *reader, CpLessonStep *step)
 {
-  g_auto(GStrv) ids = dup_list(reader, "Select");
+  g_auto(GStrv) ids = cp_reader_dup_list(reader, "Select");
   guint n_ids = g_strv_length(ids);
   gboolean of_edges = step->moment.kind == CP_AT_EDGES;
   gsize width = of_edges ? 2 : 1;
 
   if (of_edges && n_ids != 0 && n_ids != 4)
-    fail(reader, _("at a half-step it takes the two ends of an edge of A, then of one of B"));
+    cp_reader_fail(reader,
+                   _("at a half-step it takes the two ends of an edge of A, then of one of B"));
   else if (!of_edges && n_ids > 2)
-    fail(reader, _("it takes a vertex of A, and perhaps one of B"));
+    cp_reader_fail(reader, _("it takes a vertex of A, and perhaps one of B"));
   for (CpSide side = 0; side < CP_N_SIDES; side++) {
     const CpGraph *graph = step->setup->graphs[side];
     gboolean given = !reader->error && width * side < n_ids;
@@ -314,24 +198,25 @@ read_selection(Reader *reader, CpLessonStep *step)
 }
 
 static CpLessonStep *
-read_step(Reader *reader, CpLesson *lesson)
+read_step(CpLessonReader *reader, CpLesson *lesson)
 {
   CpLessonStep *step = g_new0(CpLessonStep, 1);
 
   step->setup = find_setup(reader, lesson);
   step->moment = read_moment(reader);
   read_selection(reader, step);
-  step->explain = get_flag(reader, "Explain", step->selected[CP_SIDE_B] != CP_NONE);
-  step->half_steps = get_flag(reader, "HalfSteps", FALSE) || step->moment.kind == CP_AT_EDGES;
-  step->aligned = get_flag(reader, "Aligned", TRUE);
-  step->by_match = (gboolean)get_choice(reader, "Order", "file, match", 0);
-  step->scale = get_choice(reader, "Scale", "automatic, raw, log, regret", 0);
+  step->explain = cp_reader_get_flag(reader, "Explain", step->selected[CP_SIDE_B] != CP_NONE);
+  step->half_steps =
+      cp_reader_get_flag(reader, "HalfSteps", FALSE) || step->moment.kind == CP_AT_EDGES;
+  step->aligned = cp_reader_get_flag(reader, "Aligned", TRUE);
+  step->by_match = (gboolean)cp_reader_get_choice(reader, "Order", "file, match", 0);
+  step->scale = cp_reader_get_choice(reader, "Scale", "automatic, raw, log, regret", 0);
 
   CpScene blank = {{step->setup->graphs[CP_SIDE_A], step->setup->graphs[CP_SIDE_B]}};
-  step->caption = dup_required(reader, "Caption");
+  step->caption = cp_reader_dup_required(reader, "Caption");
   if (!reader->error)
     g_free(cp_scene_fill_caption(&blank, step->caption, &reader->error));
-  step->claims = dup_list(reader, "Claims");
+  step->claims = cp_reader_dup_list(reader, "Claims");
   for (guint i = 0; step->claims[i] && !reader->error; i++)
     cp_scene_check_claim(&blank, step->claims[i], &(gboolean){0}, &reader->error);
   return step;
@@ -348,7 +233,7 @@ step_free(gpointer data)
 }
 
 static void
-check_keys(Reader *reader)
+check_keys(CpLessonReader *reader)
 {
   g_auto(GStrv) keys = g_key_file_get_keys(reader->file, reader->step, NULL, NULL);
 
@@ -357,68 +242,25 @@ check_keys(Reader *reader)
     reader->group = reader->step;
     reader->key = g_intern_string(keys[i]);
     if (!g_strv_contains(setup_keys, keys[i]) && !g_strv_contains(other_keys, keys[i]))
-      fail(reader, _("there is no such key; check its spelling and capitals"));
+      cp_reader_fail(reader, _("there is no such key; check its spelling and capitals"));
   }
-}
-
-static GBytes *
-load(const char *path, gboolean built_in, GCancellable *cancellable, GError **error)
-{
-  g_autofree char *resource =
-      g_strconcat(CP_RESOURCE_PATH "/lessons/", path, CP_LESSON_SUFFIX, NULL);
-  g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autoptr(GFileInputStream) stream = built_in ? NULL : g_file_read(file, cancellable, error);
-
-  if (built_in)
-    return g_resources_lookup_data(resource, 0, error);
-  return stream
-             ? g_input_stream_read_bytes(G_INPUT_STREAM(stream), MOST_BYTES + 1, cancellable, error)
-             : NULL;
-}
-
-/* Steps with one heading would be merged, so each is given its line number. */
-static GKeyFile *
-parse(GBytes *bytes, GError **error)
-{
-  g_autoptr(GKeyFile) file = g_key_file_new();
-  g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
-  g_autoptr(GString) numbered = g_string_new(NULL);
-
-  if (g_bytes_get_size(bytes) > MOST_BYTES) {
-    g_set_error(error, CP_ERROR, CP_ERROR_LIMIT, _("a lesson can be at most 1 MiB"));
-    return NULL;
-  }
-
-  g_auto(GStrv) lines =
-      g_strsplit(!text ? "" : text + (g_str_has_prefix(text, "\uFEFF") ? 3 : 0), "\n", -1);
-  for (guint i = 0; lines[i]; i++) {
-    if (*g_strstrip(lines[i]) != '[')
-      g_string_append_printf(numbered, "%s\n", lines[i]);
-    else if (g_ascii_strcasecmp(lines[i], "[" MAIN_GROUP "]") == 0)
-      g_string_append(numbered, "[" MAIN_GROUP "]\n");
-    else
-      g_string_append_printf(numbered, "[%u: %s\n", i + 1, lines[i] + 1);
-  }
-  return g_key_file_load_from_data(file, numbered->str, numbered->len, 0, error)
-             ? g_steal_pointer(&file)
-             : NULL;
 }
 
 static void
-read_groups(Reader *reader, GStrv groups, CpLesson *lesson)
+read_groups(CpLessonReader *reader, GStrv groups, CpLesson *lesson)
 {
-  lesson->title = dup_required(reader, "Title");
-  lesson->summary = dup_value(reader, "Summary");
+  lesson->title = cp_reader_dup_required(reader, "Title");
+  lesson->summary = cp_reader_dup_value(reader, "Summary");
   for (guint i = 0; groups[i] && !reader->error; i++) {
     reader->step = groups[i];
     check_keys(reader);
-    if (!g_str_equal(groups[i], MAIN_GROUP))
+    if (!g_str_equal(groups[i], CP_LESSON_GROUP))
       g_ptr_array_add(lesson->steps, read_step(reader, lesson));
   }
   if (reader->error)
     g_prefix_error(&reader->error, "[%s] %s: ", reader->group, reader->key);
   else if (lesson->steps->len == 0)
-    fail(reader, _("it has no steps"));
+    cp_reader_fail(reader, _("it has no steps"));
 }
 
 CpLesson *
@@ -427,8 +269,7 @@ cp_lesson_read(const char *path, gboolean built_in, GCancellable *cancellable, G
   g_autofree char *name = g_filename_display_basename(path);
   g_autofree char *relative = g_path_get_dirname(path);
   g_autofree char *folder = built_in ? NULL : g_canonicalize_filename(relative, NULL);
-  g_autoptr(GBytes) bytes = load(path, built_in, cancellable, error);
-  g_autoptr(GKeyFile) file = bytes ? parse(bytes, error) : NULL;
+  g_autoptr(GKeyFile) file = cp_lesson_load_keys(path, built_in, cancellable, error);
 
   if (!file) {
     g_prefix_error(error, "%s: ", name);
@@ -440,7 +281,7 @@ cp_lesson_read(const char *path, gboolean built_in, GCancellable *cancellable, G
       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cp_graph_unref);
   g_autoptr(GHashTable) setups = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(CpLesson) lesson = g_new0(CpLesson, 1);
-  Reader reader = {file, folder, MAIN_GROUP, .graphs = graphs, setups, cancellable};
+  CpLessonReader reader = {file, folder, CP_LESSON_GROUP, .graphs = graphs, setups, cancellable};
   lesson->setups = g_ptr_array_new_with_free_func(setup_free);
   lesson->steps = g_ptr_array_new_with_free_func(step_free);
   read_groups(&reader, groups, lesson);
@@ -453,11 +294,10 @@ cp_lesson_read(const char *path, gboolean built_in, GCancellable *cancellable, G
 void
 cp_lesson_describe(const char *name, char **title, char **summary)
 {
-  g_autoptr(GBytes) bytes = load(name, TRUE, NULL, NULL);
-  g_autoptr(GKeyFile) file = parse(bytes, NULL);
+  g_autoptr(GKeyFile) file = cp_lesson_load_keys(name, TRUE, NULL, NULL);
 
-  *title = g_key_file_get_locale_string(file, MAIN_GROUP, "Title", NULL, NULL);
-  *summary = g_key_file_get_locale_string(file, MAIN_GROUP, "Summary", NULL, NULL);
+  *title = g_key_file_get_locale_string(file, CP_LESSON_GROUP, "Title", NULL, NULL);
+  *summary = g_key_file_get_locale_string(file, CP_LESSON_GROUP, "Summary", NULL, NULL);
 }
 
 void

@@ -60,6 +60,8 @@ light_terms(Lights *lights, const CpExplanation *explanation, guint only)
 {
   if (explanation->kind == CP_SUM_ENDS)
     add_cell(lights, explanation->question.a, explanation->question.b);
+  else
+    add_items(lights->vertices, (CpEdge){explanation->question.a, explanation->question.b});
   for (guint i = 0; i < explanation->terms->len; i++) {
     const CpSummand *term = &g_array_index(explanation->terms, CpSummand, i);
 
@@ -302,12 +304,16 @@ static void
 show_prompt(CpExplanationBar *self)
 {
   const CpFrame *frame = cp_session_get_frame(self->session);
+  const GError *error = cp_explainer_get_error(self->explainer);
 
   gtk_label_set_text(self->title, _("Explain"));
-  gtk_label_set_text(self->gist, frame && !frame->snapshot
-                                     ? _("This result came without its steps. Match again to "
-                                         "see them.")
-                                     : _("Click a score to see the sum behind it."));
+  if (error)
+    gtk_label_set_text(self->gist, error->message);
+  else if (frame && !frame->snapshot)
+    gtk_label_set_text(self->gist,
+                       _("This result came without its steps. Match again to see them."));
+  else
+    gtk_label_set_text(self->gist, _("Click a score to see the sum behind it."));
 }
 
 static void

@@ -99,7 +99,7 @@ cp_summand_dup_source(const CpSummand *term, const CpExplanation *explanation)
   case CP_SUM_SAMPLES:
     return g_strdup(_("share of the samples"));
   case CP_SUM_SYMMETRY:
-    return g_strdup(term->value > 0 ? _("a listed partner") : _("not a listed partner"));
+    return g_strdup(term->value > 0 ? _("possible") : _("not listed"));
   case CP_SUM_SUPPORT:
     return g_strdup_printf(_("from %s"),
                            explanation->graphs[term->side]
