@@ -13,7 +13,6 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
-from lapjv import lapjv
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
@@ -55,6 +54,8 @@ def with_scipy(costs: Matrix) -> float:
 
 
 def with_lapjv(costs: Matrix) -> float:
+    from lapjv import lapjv  # only here, since the GPU's rows do without it
+
     columns = lapjv(costs, force_doubles=True)[0]
     return float(costs[np.arange(len(costs)), columns].sum())
 
