@@ -47,6 +47,15 @@ write_file(gpointer data, GCancellable *cancellable, GError **error)
     cp_export_matrix(job->result, job->result->scores, job->path, cancellable, error);
 }
 
+void
+cp_window_report_export(CpWindow *self, const char *success, const GError *error)
+{
+  if (error)
+    cp_show_error(self, _("Could Not Export"), error->message);
+  else
+    cp_window_show_toast(self, success);
+}
+
 static void
 on_written(gpointer owner, gpointer data, const GError *error)
 {
@@ -54,10 +63,7 @@ on_written(gpointer owner, gpointer data, const GError *error)
   g_autofree char *text = g_strdup_printf(_("Exported “%s”"), name);
 
   update_actions(owner);
-  if (error)
-    cp_show_error(owner, _("Could Not Export"), error->message);
-  else
-    cp_window_show_toast(owner, text);
+  cp_window_report_export(owner, text, error);
 }
 
 static void

@@ -74,4 +74,5 @@ void cp_window_init_explaining(CpWindow *self);
 void cp_window_init_teaching(CpWindow *self);
 
 void cp_window_enable_action(CpWindow *self, const char *name, gboolean enabled);
+void cp_window_report_export(CpWindow *self, const char *success, const GError *error);
 void cp_window_show_toast(CpWindow *self, const char *text);

@@ -111,10 +111,7 @@ on_written(gpointer owner, gpointer data, const GError *error)
           : g_strdup_printf(_("Exported “%s”"), name);
 
   update_actions(owner);
-  if (error)
-    cp_show_error(owner, _("Could Not Export"), error->message);
-  else
-    cp_window_show_toast(owner, text);
+  cp_window_report_export(owner, text, error);
 }
 
 static void

@@ -199,7 +199,7 @@ cp_comparison_dup_scene(const CpComparison *comparison, CpSide side, const CpPal
                        look->alignment == 1 && comparison->frame ? comparison->guide : each};
   if (look->kind == CP_VIEW_OVERLAY) {
     scenes[side].other = &scenes[CP_OTHER_SIDE(side)];
-    scenes[side].other->is_covered = look->alignment == 1;
+    scenes[side].other->cover = look->alignment == 1 ? &scenes[side] : NULL;
   }
   return cp_graph_scene_copy(&scenes[side]);
 }

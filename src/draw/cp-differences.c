@@ -165,8 +165,7 @@ cp_differences_paint_cells(const CpDifferences *differences, cairo_t *cr, const 
   if (n == 0)
     return;
 
-  /* Bins are a whole unit wide on any surface, so that a lone edge can be seen. */
-  CpGrid grid = cp_grid_find(view, n, n, 1);
+  CpGrid grid = cp_grid_find(view, n, n);
   g_autofree Bin *bins = g_new0(Bin, cp_grid_count_bins(&grid));
   g_autofree guint32 *pixels = g_new(guint32, cp_grid_count_bins(&grid));
   for (CpSide side = 0; side < CP_N_SIDES; side++) {

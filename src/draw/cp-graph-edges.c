@@ -104,12 +104,19 @@ is_spoke(const CpGraphScene *scene, guint e)
                             scene->graph->edges[e].target == scene->styling->centre);
 }
 
+static gboolean
+is_covered(const CpGraphScene *scene, guint e)
+{
+  return scene->cover && cp_graph_scene_shares(scene, e) &&
+         cp_graph_scene_shows_edge(scene->cover,
+                                   cp_matching_get_partners(scene->frame->edges, scene->side)[e]);
+}
+
 /* Finds the part of an edge that is in view. A neighbourhood's spokes are painted apart. */
 static gboolean
 clip_edge(const CpGraphScene *scene, const CpViewport *view, guint e, CpPoint ends[2])
 {
-  if (!cp_graph_scene_shows_edge(scene, e) || is_spoke(scene, e) ||
-      (scene->is_covered && cp_graph_scene_shares(scene, e)))
+  if (!cp_graph_scene_shows_edge(scene, e) || is_spoke(scene, e) || is_covered(scene, e))
     return FALSE;
   ends[0] = cp_graph_scene_locate(scene, view, scene->graph->edges[e].source);
   ends[1] = cp_graph_scene_locate(scene, view, scene->graph->edges[e].target);

@@ -138,7 +138,7 @@ cp_graph_scene_paint(const CpGraphScene *scene, cairo_t *cr, const CpViewport *v
     paint_tray(scene, cr, view, radius);
   cp_graph_edges_paint(scene, cr, view);
   for (guint u = 0; other && u < other->graph->n_vertices; u++)
-    if (!other->is_covered || is_alone(other, u))
+    if (!other->cover || is_alone(other, u))
       paint_vertex(other, cr, view, u, radius);
   for (guint i = layout->n_vertices; i-- > 0;)
     n_visible += paint_vertex(scene, cr, view, layout->by_degree[i], radius);
@@ -205,7 +205,7 @@ cp_graph_scene_paint_pair(const CpGraphScene *scene, cairo_t *cr, const CpViewpo
   if (scene->other && pair[scene->other->side] != CP_NONE) {
     CpGraphScene under = *scene->other;
 
-    if (vertex != CP_NONE && under.is_covered)
+    if (vertex != CP_NONE && under.cover)
       under.font.size = 0; /* its labels would lie under the others */
     cp_graph_scene_paint_focus(&under, cr, view, pair[under.side], with_labels);
   }

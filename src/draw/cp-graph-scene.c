@@ -25,8 +25,10 @@ cp_graph_scene_copy(const CpGraphScene *scene)
 {
   CpGraphScene *copy = copy_one(scene);
 
-  if (scene->other)
+  if (scene->other) {
     copy->other = copy_one(scene->other);
+    copy->other->cover = scene->other->cover ? copy : NULL;
+  }
   return copy;
 }
 

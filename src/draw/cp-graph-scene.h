@@ -19,7 +19,8 @@ struct CpGraphScene {
   CpStyling *styling;  /* NULL for the plain drawing */
   CpSide tray_side;    /* the graph whose vertices fill the layout's tray */
   CpGraphScene *other; /* in an overlay, the graph under this one */
-  gboolean is_covered; /* by an aligned graph, which shows all that they share */
+  const CpGraphScene
+      *cover; /* the aligned graph over this one, if any: what both show is drawn once */
 };
 
 /* The copy holds its own references, but borrows the font's family. */

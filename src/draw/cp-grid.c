@@ -30,21 +30,20 @@ cp_grid_fit(guint n_rows, guint n_columns, const CpFont *font, double right, dou
 }
 
 static CpSpan
-find_span(double centre, double scale, double length, guint n, double resolution)
+find_span(double centre, double scale, double length, guint n)
 {
   guint first = (guint)CLAMP(floor(centre - length / 2 / scale), 0, n - 1);
   guint end = (guint)CLAMP(ceil(centre + length / 2 / scale), first + 1, n);
-  guint pixels = (guint)CLAMP((end - first) * scale * resolution, 1, end - first);
+  guint pixels = (guint)CLAMP((end - first) * scale, 1, end - first);
 
   return (CpSpan){first, end - first, pixels};
 }
 
 CpGrid
-cp_grid_find(const CpViewport *view, guint n_rows, guint n_columns, double resolution)
+cp_grid_find(const CpViewport *view, guint n_rows, guint n_columns)
 {
-  return (CpGrid){
-      find_span(view->centre.y, view->scale.y, view->area.height, n_rows, resolution),
-      find_span(view->centre.x, view->scale.x, view->area.width, n_columns, resolution)};
+  return (CpGrid){find_span(view->centre.y, view->scale.y, view->area.height, n_rows),
+                  find_span(view->centre.x, view->scale.x, view->area.width, n_columns)};
 }
 
 /* The bins are enlarged here, since viewers of SVG and PDF would blur them. */

@@ -4,7 +4,8 @@
 #include "cp-text.h"
 #include "cp-viewport.h"
 
-/* The rows or columns in view, and the bins that they are reduced to: at most one a pixel. */
+/* The rows or columns in view, and the bins that they are reduced to: at most one to a unit of the
+ * surface, so that a lone cell can be seen at any resolution. */
 typedef struct {
   guint first;
   guint count;
@@ -21,7 +22,7 @@ CpViewport cp_grid_fit(guint n_rows, guint n_columns, const CpFont *font, double
                        double width, double height);
 
 /* For a matrix that is not empty. */
-CpGrid cp_grid_find(const CpViewport *view, guint n_rows, guint n_columns, double resolution);
+CpGrid cp_grid_find(const CpViewport *view, guint n_rows, guint n_columns);
 
 static inline gboolean
 cp_span_holds(const CpSpan *span, guint place)

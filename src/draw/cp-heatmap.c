@@ -214,7 +214,7 @@ cp_heatmap_paint_cells(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *
     return;
 
   CpGrid grid = cp_grid_find(view, heatmap->graphs[CP_SIDE_A]->n_vertices,
-                             heatmap->graphs[CP_SIDE_B]->n_vertices, cp_get_resolution(cr));
+                             heatmap->graphs[CP_SIDE_B]->n_vertices);
   gsize n_bins = cp_grid_count_bins(&grid);
   g_autofree float *merits = g_new(float, n_bins);
   g_autofree guint32 *pixels = g_new0(guint32, n_bins);
