@@ -14,6 +14,7 @@ typedef struct {
   CpOptions *options;
   GPtrArray *snapshots;
   CpResult *result;
+  const CpResult *previous;
   CpRandom random;
   guint *seen; /* how often each kind of sum came up, then complements and remainders */
 } Trial;
@@ -42,9 +43,12 @@ trial_run(Trial *trial)
   g_autoptr(GError) error = NULL;
 
   trial->snapshots = g_ptr_array_new_with_free_func((GDestroyNotify)cp_snapshot_unref);
-  trial->result =
-      cp_solver_match(trial->solver, trial->a, trial->b, trial->options,
-                      &(CpObserver){wants_scores, keep_snapshot, trial->snapshots}, NULL, &error);
+
+  CpObserver observer = {wants_scores, keep_snapshot, trial->snapshots};
+  trial->result = trial->previous ? cp_solver_rematch(trial->solver, trial->previous,
+                                                      trial->options, &observer, NULL, &error)
+                                  : cp_solver_match(trial->solver, trial->a, trial->b,
+                                                    trial->options, &observer, NULL, &error);
   g_assert_no_error(error);
 }
 
@@ -147,7 +151,8 @@ check_step(Trial *trial, guint index)
   guint v = snapshot->best[u] != CP_NONE && cp_random_below(&trial->random, 2)
                 ? snapshot->best[u]
                 : cp_random_below(&trial->random, trial->b->n_vertices);
-  CpQuestion question = {snapshot->phase, snapshot->iteration, CP_ASK_VERTICES, u, v};
+  CpQuestion question = {snapshot->phase, snapshot->iteration, CP_ASK_VERTICES, u, v,
+                         trial->previous};
   double cell = cp_matrix_get(snapshot->scores, u, v);
   g_autoptr(CpExplanation) explanation =
       !is_gasm && index + 1 == trial->snapshots->len
@@ -169,7 +174,8 @@ check_trial(Trial *trial)
   guint n_gasm = trial->result->iterations;
   guint n = trial->snapshots->len;
   const guint steps[] = {0, MIN(1, n - 1), n_gasm - 1, MIN(n_gasm, n - 1), n - 1};
-  for (guint i = 0; i < G_N_ELEMENTS(steps) + 3; i++)
+  gboolean has_cells = trial->a->n_vertices > 0 && trial->b->n_vertices > 0;
+  for (guint i = 0; has_cells && i < G_N_ELEMENTS(steps) + 3; i++)
     check_step(trial, i < G_N_ELEMENTS(steps) ? steps[i] : cp_random_below(&trial->random, n));
   trial_clear(trial);
 }
@@ -196,6 +202,29 @@ test_terms_add_up(void)
   }
   for (guint i = 0; i < N_SEEN; i++)
     g_assert_cmpuint(seen[i], >, 0);
+}
+
+static void
+test_rematch(void)
+{
+  g_autoptr(CpSolver) solver = cp_solver_new();
+  guint seen[N_SEEN] = {0};
+  Trial trial = {solver, .options = cp_options_new(), .random = {1}, .seen = seen};
+
+  trial.options->device = CP_DEVICE_CPU;
+  trial.a = family_random(40, 0.15, FALSE, &trial.random);
+  trial.b = family_damage(trial.a, 0, 0.2, &trial.random, NULL);
+
+  g_autoptr(CpResult) previous =
+      cp_solver_match(solver, trial.a, trial.b, trial.options, NULL, NULL, NULL);
+  g_array_append_vals(trial.options->verdicts,
+                      &(CpVerdict){0, previous->final.vertices->of_a[0], CP_VERDICT_FORBID}, 1);
+  trial.previous = previous;
+  trial_run(&trial);
+  for (guint i = 0; i < trial.snapshots->len; i++)
+    check_step(&trial, i);
+  g_assert_cmpuint(seen[CP_SUM_SAMPLES] + seen[CP_SUM_SUPPORT], >, 0);
+  trial_clear(&trial);
 }
 
 static void
@@ -244,6 +273,7 @@ main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/explain/terms-add-up", test_terms_add_up);
+  g_test_add_func("/explain/rematch", test_rematch);
   g_test_add_func("/explain/no-such-step", test_no_such_step);
   g_test_add_func("/explain/contest", test_contest);
   return g_test_run();

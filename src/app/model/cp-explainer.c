@@ -61,9 +61,8 @@ explain(gpointer data, GCancellable *cancellable, GError **error)
 static void
 take_answer(CpExplainer *self, CpExplanation *explanation, CpContest *contest, const GError *error)
 {
-  g_autoptr(CpExplanation) old_explanation = self->explanation;
-  g_autoptr(CpContest) old_contest = self->contest;
-
+  g_clear_pointer(&self->explanation, cp_explanation_free);
+  g_clear_pointer(&self->contest, cp_contest_free);
   self->explanation = explanation;
   self->contest = contest;
   g_clear_error(&self->error);

@@ -127,7 +127,8 @@ read_setup(CpLessonReader *reader)
   reader->group = reader->step;
   reader->key = _("settings");
 
-  g_autoptr(CpProblem) problem = cp_problem_new(a, b, options, &reader->error);
+  CpProblem *problem = cp_problem_new(a, b, options, &reader->error);
+  g_clear_pointer(&problem, cp_problem_free);
   return setup;
 }
 
@@ -250,7 +251,6 @@ static void
 read_groups(CpLessonReader *reader, GStrv groups, CpLesson *lesson)
 {
   lesson->title = cp_reader_dup_required(reader, "Title");
-  lesson->summary = cp_reader_dup_value(reader, "Summary");
   for (guint i = 0; groups[i] && !reader->error; i++) {
     reader->step = groups[i];
     check_keys(reader);
@@ -304,7 +304,6 @@ void
 cp_lesson_free(CpLesson *lesson)
 {
   g_free(lesson->title);
-  g_free(lesson->summary);
   g_ptr_array_unref(lesson->steps);
   g_ptr_array_unref(lesson->setups);
   g_free(lesson);

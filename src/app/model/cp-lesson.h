@@ -41,7 +41,6 @@ typedef struct {
 
 typedef struct {
   char *title;
-  char *summary;
   GPtrArray *setups;
   GPtrArray *steps; /* of CpLessonStep; never empty */
 } CpLesson;

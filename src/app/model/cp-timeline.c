@@ -140,8 +140,7 @@ derive_half_step(gpointer data, GCancellable *cancellable, GError **error)
 static void
 take_half_step(CpTimeline *self, CpHalfStep *half_step)
 {
-  g_autoptr(CpHalfStep) old = self->half_step;
-
+  g_clear_pointer(&self->half_step, cp_half_step_free);
   self->half_step = half_step;
   g_signal_emit(self, half_step_changed_signal, 0);
 }
