@@ -51,7 +51,7 @@ void
 cp_window_report_export(CpWindow *self, const char *success, const GError *error)
 {
   if (error)
-    cp_show_error(self, _("Could Not Export"), error->message);
+    cp_show_error(GTK_WIDGET(self), _("Could Not Export"), error->message);
   else
     cp_window_show_toast(self, success);
 }
