@@ -143,7 +143,7 @@ static double
 plain_half(const CpModel *model, const CpMatrix *p, guint side, guint own, guint far)
 {
   const CpModelSide *other = &model->side[!side];
-  double c = exp(cp_model_gain(model, 0, 0) / model->trust) / (1 + exp(other->odds[0])) /
+  double c = expf(cp_model_gain(model, 0, 0) / model->trust) / (1 + expf(other->odds[0])) /
                  (1 - other->density) -
              1;
   double sum = 0;
