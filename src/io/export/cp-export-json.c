@@ -30,6 +30,8 @@ add_alternatives(GString *json, const CpResult *result, guint a)
     cp_json_open(json, NULL, '{');
     cp_json_add_text(json, "b", result->b->ids[alternatives[i].b]);
     cp_json_add_number(json, "probability", round_probability(alternatives[i].probability));
+    cp_json_add_number(json, "gain", round(1e3 * alternatives[i].gain) / 1e3);
+    cp_json_add_number(json, "edges", alternatives[i].edges);
     cp_json_close(json, '}');
   }
   cp_json_close(json, ']');
