@@ -1,5 +1,6 @@
 test_env = environment({
   'G_DEBUG': 'fatal-warnings',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'app/leaks.supp',
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'CP_SHARED_DATA': get_option('shared_data').startswith('/') ? get_option('shared_data')
