@@ -48,6 +48,34 @@ kind_new(guint kind, guint n, double degree, gboolean directed, CpRandom *random
   }
 }
 
+/* Gives the first vertices a twin each, with the same edges and weights. */
+static CpGraph *
+add_twins(const CpGraph *graph, guint n_twins)
+{
+  guint n = graph->n_vertices;
+  g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(CpEdge));
+  g_autoptr(GArray) origins = g_array_new(FALSE, FALSE, sizeof(guint));
+
+  for (guint e = 0; e < graph->n_edges; e++)
+    for (guint ends = 0; ends < 4; ends++) {
+      CpEdge edge = {graph->edges[e].source + ends % 2 * n, graph->edges[e].target + ends / 2 * n};
+
+      if (MAX(edge.source, edge.target) < n + n_twins) {
+        g_array_append_val(edges, edge);
+        g_array_append_val(origins, e);
+      }
+    }
+
+  CpGraph *twinned =
+      cp_graph_new(graph->name, n + n_twins, graph->directed, (CpEdge *)edges->data, edges->len);
+  CpAttribute *weights = cp_attribute_new_numbers("weight", edges->len);
+  for (guint e = 0; e < edges->len; e++)
+    weights->numbers[e] = ((CpAttribute *)graph->edge_attributes->pdata[0])
+                              ->numbers[g_array_index(origins, guint, e)];
+  g_ptr_array_add(twinned->edge_attributes, weights);
+  return twinned;
+}
+
 static void
 add_noise(GPtrArray *attributes, double deviation, gboolean as_category, CpRandom *random)
 {
@@ -91,6 +119,7 @@ noisy_pair_new(CpRandom *random)
   guint labelling = cp_random_below(random, 5); /* 1 gives measurable values, 2 categories */
   double edge_loss = between(random, 0.02, 0.45);
   double deviation = between(random, 0.03, 0.8);
+  guint n_twins = cp_random_below(random, 2) == 0 ? 0 : (guint)(n * between(random, 0.02, 0.2));
   CpGraph *copies[2];
   GArray *truths[2];
   g_autoptr(CpGraph) original = NULL;
@@ -98,11 +127,12 @@ noisy_pair_new(CpRandom *random)
 
   for (guint side = 0; side < 2; side++) {
     if (side == 0 || !related) {
+      g_autoptr(CpGraph) plain = kind_new(kind, n, degree, directed, random);
+
+      family_add_normal(plain->edge_attributes, "weight", plain->n_edges, random);
       g_clear_pointer(&original, cp_graph_unref);
-      original = kind_new(kind, n, degree, directed, random);
-      if (weighted)
-        family_add_normal(original->edge_attributes, "weight", original->n_edges, random);
-      family_add_normal(original->vertex_attributes, "label", n, random);
+      original = add_twins(plain, n_twins);
+      family_add_normal(original->vertex_attributes, "label", original->n_vertices, random);
     }
     copies[side] = family_damage(
         original, cp_random_below(random, 5) < 2 ? between(random, 0.02, 0.4) : 0,
@@ -115,6 +145,7 @@ noisy_pair_new(CpRandom *random)
   if (labelling == 1 || labelling == 2)
     cp_attribute_use_append(trial.options->vertex_attributes, "label",
                             labelling == 1 ? CP_KIND_MEASURABLE : CP_KIND_CATEGORICAL, NAN);
+  trial.options->use_attributes = weighted || labelling == 1 || labelling == 2;
   if (!related)
     g_array_set_size(truths[0], 0);
   trial.a = copies[0];

@@ -97,7 +97,7 @@ insert(CpAlternative *list, CpAlternative offer)
 
 static void
 list_for_vertex(CpSwaps *swaps, const CpShortlist *probabilities, guint n_b, guint u,
-                double reliability, CpAlternative *list)
+                CpAlternative *list)
 {
   guint fillers[FILLERS];
   const CpSwapQuery queries[] = {
@@ -112,7 +112,7 @@ list_for_vertex(CpSwaps *swaps, const CpShortlist *probabilities, guint n_b, gui
     const CpSwap *found = cp_swaps_list(swaps, u, &queries[q], &n_swaps);
 
     for (guint i = 0; i < n_swaps; i++) {
-      double probability = cp_shortlist_get(probabilities, u, found[i].partner) * reliability;
+      double probability = cp_shortlist_get(probabilities, u, found[i].partner);
 
       insert(list, (CpAlternative){found[i].partner, (float)MIN(probability, 1), found[i].change});
     }
@@ -136,8 +136,8 @@ list_by_a(const CpShortlist *shortlist, guint n_a)
 }
 
 void
-cp_list_alternatives(const CpFindings *findings, const double *reliability,
-                     CpAlternative *alternatives, GCancellable *cancellable)
+cp_list_alternatives(const CpFindings *findings, CpAlternative *alternatives,
+                     GCancellable *cancellable)
 {
   const CpModel *model = findings->answer->model;
   const CpProblem *problem = model->problem;
@@ -156,7 +156,7 @@ cp_list_alternatives(const CpFindings *findings, const double *reliability,
 
       if (g_cancellable_is_cancelled(cancellable))
         continue;
-      list_for_vertex(swaps, probabilities, problem->b->n_vertices, u, reliability[u], list);
+      list_for_vertex(swaps, probabilities, problem->b->n_vertices, u, list);
       for (guint k = 0; k < CP_N_ALTERNATIVES && list[k].b != CP_NONE; k++)
         list[k].edges = count_edges_gained(&trial, u, list[k].b);
     }

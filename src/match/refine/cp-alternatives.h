@@ -2,7 +2,7 @@
 
 #include "cp-confidence.h"
 
-/* Lists the other partners of each vertex of A: those that sampling met, by their probability times
- * the vertex's reliability, and then those whose swap loses least. */
-void cp_list_alternatives(const CpFindings *findings, const double *reliability,
-                          CpAlternative *alternatives, GCancellable *cancellable);
+/* Lists the other partners of each vertex of A: those that sampling met, by their probability, and
+ * then those whose swap loses least. */
+void cp_list_alternatives(const CpFindings *findings, CpAlternative *alternatives,
+                          GCancellable *cancellable);

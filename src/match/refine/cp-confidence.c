@@ -5,8 +5,8 @@
 
 /* Fitted by tests/bench/bench-calibrate.c. */
 static const double fitted_weights[][CP_N_SIGNS] = {
-    [CP_METHOD_REFINED] = {-9.80, 0.40, 1.95, 1.51, 0.65, 0.80, 3.89, 4.13, 0.41},
-    [CP_METHOD_GASM] = {2.12, 2.18, 1.92, -1.80, 0.21, 2.12, 2.12, 2.74, -6.16},
+    [CP_METHOD_REFINED] = {-9.79, 0.55, 1.87, 1.78, 0.71, 1.59, 3.42, 2.99, -5.99, 0.80},
+    [CP_METHOD_GASM] = {1.87, 1.70, 1.35, -2.63, 0.28, 1.87, 1.87, 2.33, -2.82, -3.99},
 };
 
 /* Graphs are called unrelated when the mean reliability is below this. */
@@ -105,8 +105,19 @@ measure_neighbourhoods(const CpCandidate *answer, Pair *pairs)
   }
 }
 
+/* Two vertices that are alike in truth differ only by noise, which the model takes for evidence. */
+static double
+measure_likeness(const CpAlternative *alternatives, double worth)
+{
+  double loss = INFINITY;
+
+  for (guint k = 0; k < CP_N_ALTERNATIVES && alternatives[k].b != CP_NONE; k++)
+    loss = MIN(loss, MAX(-alternatives[k].gain, 0));
+  return exp(-2 * loss / MAX(worth, 1));
+}
+
 static void
-measure_surpluses(const CpCandidate *answer, Pair *pairs)
+measure_surpluses(const CpCandidate *answer, const CpAlternative *alternatives, Pair *pairs)
 {
   CpMatching *matching = answer->matching;
   g_autoptr(CpSwaps) swaps = cp_swaps_new(answer->model, matching, CP_A);
@@ -126,6 +137,10 @@ measure_surpluses(const CpCandidate *answer, Pair *pairs)
           asinh((cp_swaps_get_worth(swaps, u) + constant - chance) / 4);
       pairs[u].signs[CP_SIGN_WHOLE_SURPLUS] = tanh(whole / 2);
       pairs[u].signs[CP_SIGN_WHOLE_AGREEMENT] = agreement;
+      pairs[u].signs[CP_SIGN_NEAR_TWIN] =
+          MAX(2 * pairs[u].probability - 1, 0) *
+          measure_likeness(&alternatives[(gsize)u * CP_N_ALTERNATIVES],
+                           cp_swaps_get_worth(swaps, u));
       pairs[u].signs[CP_SIGN_PROBABILITY] = pairs[u].probability;
     }
 }
@@ -172,7 +187,8 @@ cp_assess(const CpFindings *findings, CpResult *result, GCancellable *cancellabl
   }
   measure_agreement(findings, result, pairs);
   measure_neighbourhoods(findings->answer, pairs);
-  measure_surpluses(findings->answer, pairs);
+  cp_list_alternatives(findings, result->alternatives, cancellable);
+  measure_surpluses(findings->answer, result->alternatives, pairs);
   for (guint u = 0; u < matching->n_a; u++) {
     gboolean pinned = problem->pins->of_a[u] != CP_NONE;
 
@@ -193,8 +209,9 @@ cp_assess(const CpFindings *findings, CpResult *result, GCancellable *cancellabl
       reliability[u] = MIN(reliability[u], mean);
     result->confidence[u] =
         problem->pins->of_a[u] != CP_NONE ? 1 : pairs[u].probability * reliability[u];
+    for (guint k = 0; k < CP_N_ALTERNATIVES; k++)
+      result->alternatives[(gsize)u * CP_N_ALTERNATIVES + k].probability *= (float)reliability[u];
   }
-  cp_list_alternatives(findings, reliability, result->alternatives, cancellable);
 }
 
 CpShortlist *

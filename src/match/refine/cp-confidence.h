@@ -19,6 +19,7 @@ enum {
   CP_SIGN_AGREEMENT, /* the share of good rival candidates that agree with it */
   CP_SIGN_WHOLE_AGREEMENT,
   CP_SIGN_NEIGHBOURS, /* its neighbours' mean probability times agreement */
+  CP_SIGN_NEAR_TWIN,  /* how little of its worth the best swap would lose, if it still seems sure */
   CP_SIGN_PROBABILITY,
   CP_N_SIGNS,
 };
