@@ -1,5 +1,8 @@
 # Only clang has libFuzzer. The script `run` beside this file builds and runs the targets.
 if cc.get_id() != 'clang'
+  # Other compilers still check the source.
+  static_library('fuzz-reader', 'fuzz-reader.c', c_args: '-DFUZZED_READER="graphml"',
+    include_directories: io_includes, dependencies: reader_deps)
   subdir_done()
 endif
 
