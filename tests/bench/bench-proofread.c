@@ -19,10 +19,12 @@ static const char *const connectomes[][2] = {
      "--edge-attr weight --vertex-attr region --vertex-attr volume --vertex-attr fa"},
 };
 
+/* Pairs that the truth does not list. */
 static double
 count_errors(const CpResult *result, const GArray *truth)
 {
-  return (1 - cp_matching_accuracy(result->pairs, truth)) * truth->len;
+  return cp_matching_count_pairs(result->pairs) -
+         cp_matching_accuracy(result->pairs, truth) * truth->len;
 }
 
 static int

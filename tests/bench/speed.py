@@ -74,7 +74,7 @@ def time_faq(a: nx.Graph, b: nx.Graph) -> float:
 def peak_memory(bench: Bench, n: int, degree: int, directed: bool, method: str) -> Row:
     with tempfile.TemporaryDirectory() as folder:
         paths = [f"{folder}/{name}.graphml" for name in "ab"]
-        graphs = bench.copies(bench.random_graph(n, degree, directed))
+        graphs = bench.copies(bench.random_graph(n, degree, directed), keep=0.95)
         for graph, path in zip(graphs, paths, strict=True):
             nx.write_graphml(graph, path)
         program = bench.build / "src/cli/counterpart-cli"

@@ -23,7 +23,7 @@
 /* Work is in nanoseconds of one core, roughly. Beyond the first annealing the search may spend the
  * budget, or a smaller one when it starts from an earlier answer. */
 #define BUDGET 6e8
-#define BUDGET_AGAIN 1e8
+#define BUDGET_AGAIN 4e7
 #define MOST_PROPOSALS 21
 #define SWAP_WORK 3.0
 #define EMBEDDING_WORK 1e4 /* at most, for each cell */
