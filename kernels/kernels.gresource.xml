@@ -4,6 +4,7 @@
     <file>assign-hungarian.cl</file>
     <file>assign-scan.cl</file>
     <file>common.cl</file>
+    <file>linkage.cl</file>
     <file>product.cl</file>
     <file>scores.cl</file>
     <file>soft.cl</file>

@@ -48,6 +48,8 @@ window_dep = declare_dependency(
   ],
 )
 
+subdir('collection')
+
 app_lib = static_library('cp-app',
   'cp-application.c',
   'cp-window-documents.c',
@@ -93,6 +95,7 @@ app_lib = static_library('cp-app',
   'widgets/cp-timeline-bar.c',
   'widgets/cp-what-if-bar.c',
   'widgets/cp-widgets.c',
+  collection_sources,
   data_resources,
   ui_resources,
   dependencies: window_dep,

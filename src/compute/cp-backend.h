@@ -46,6 +46,7 @@ struct CpBackend {
   /* The groups of operations, each declared in the header of its name. */
   const CpMemoryOps *memory;
   const struct CpAssignOps *assign; /* needs has_double */
+  const struct CpLinkageOps *linkage;
   const CpProductOps *product;
   const CpScoresOps *scores;
   const CpSoftOps *soft;

@@ -3,6 +3,8 @@ opencl_dep = declare_dependency(
   compile_args: '-DCL_TARGET_OPENCL_VERSION=120',
 )
 
+subdir('linkage')
+
 compute_lib = static_library('cp-compute',
   'assign/cp-augment.c',
   'assign/cp-clearing.c',
@@ -34,6 +36,7 @@ compute_lib = static_library('cp-compute',
   'opencl/cp-opencl-product.c',
   'opencl/cp-opencl-scores.c',
   'opencl/cp-opencl-soft.c',
+  linkage_sources,
   kernel_resources,
   c_args: '-fno-trapping-math', # lets loops with comparisons be vectorised
   dependencies: [core_dep, opencl_dep, openmp_dep],

@@ -1,4 +1,8 @@
+subdir('cluster')
+
 match_lib = static_library('cp-match',
+  'batch/cp-batch.c',
+  'batch/cp-likeness.c',
   'cp-devices.c',
   'cp-diameter.c',
   'cp-edge-pairs.c',
@@ -40,6 +44,7 @@ match_lib = static_library('cp-match',
   'refine/cp-support.c',
   'refine/cp-swaps.c',
   'refine/cp-symmetry.c',
+  cluster_sources,
   dependencies: [compute_dep, dependency('nauty', include_type: 'system')],
 )
 

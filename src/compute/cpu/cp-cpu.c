@@ -4,6 +4,7 @@
 #include "cp-error.h"
 #include "cp-scores.h"
 #include "cp-soft.h"
+#include "linkage/cp-linkage-ops.h"
 
 #include <glib/gi18n-lib.h>
 #include <omp.h>
@@ -103,6 +104,7 @@ cp_backend_new_cpu(void)
       .product = &cp_cpu_product_ops,
       .scores = &cp_cpu_scores_ops,
       .soft = &cp_cpu_soft_ops,
+      .linkage = &cp_cpu_linkage_ops,
       .name = cp_cpu_dup_name(),
       .is_host = TRUE,
       .has_double = TRUE,

@@ -4,6 +4,7 @@
 #include "cp-error.h"
 #include "cp-scores.h"
 #include "cp-soft.h"
+#include "linkage/cp-linkage-ops.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -185,6 +186,7 @@ cp_backend_new_opencl(int device, GError **error)
   backend->product = &cp_opencl_product_ops;
   backend->scores = &cp_opencl_scores_ops;
   backend->soft = &cp_opencl_soft_ops;
+  backend->linkage = &cp_opencl_linkage_ops;
 
   opencl->spares = g_array_new(FALSE, FALSE, sizeof(CpBuffer));
   opencl->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_program);

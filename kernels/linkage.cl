@@ -1,0 +1,1 @@
+/* Borůvka's method. */

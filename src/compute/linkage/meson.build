@@ -1,0 +1,1 @@
+linkage_sources = files('cp-cpu-linkage.c', 'cp-opencl-linkage.c')

@@ -1,0 +1,43 @@
+#include "cp-likeness.h"
+
+#include <math.h>
+
+/* A value that only one of the two has is half an agreement. */
+#define ONE_SIDED 0.5
+
+static double
+agree(const GPtrArray *factors, guint item_a, guint item_b)
+{
+  double product = 1;
+
+  for (guint i = 0; i < factors->len; i++) {
+    const CpFactor *factor = factors->pdata[i];
+    double a = factor->a[item_a];
+    double b = factor->b[item_b];
+
+    if (isnan(a) || isnan(b))
+      product *= isnan(a) && isnan(b) ? 1 : ONE_SIDED;
+    else if (a != b)
+      product *= MIN(cp_factor_get(factor, item_a, item_b), CP_NEARLY_ALIKE);
+  }
+  return product;
+}
+
+double
+cp_measure_similarity(const CpProblem *problem, const CpMatching *vertices, guint *edges_conserved)
+{
+  const CpGraph *a = problem->a;
+  const CpGraph *b = problem->b;
+  g_autoptr(CpMatching) edges = cp_matching_carry_edges(vertices, a, b);
+  double items = (double)a->n_vertices + a->n_edges + b->n_vertices + b->n_edges;
+  double shared = 0;
+
+  for (guint u = 0; u < a->n_vertices; u++)
+    if (vertices->of_a[u] != CP_NONE)
+      shared += agree(problem->vertex_factors, u, vertices->of_a[u]);
+  for (guint e = 0; e < a->n_edges; e++)
+    if (edges->of_a[e] != CP_NONE)
+      shared += agree(problem->edge_factors, e, edges->of_a[e]);
+  *edges_conserved = cp_matching_count_pairs(edges);
+  return 2 * shared == items ? 1 : MIN(shared / (items - shared), CP_NEARLY_ALIKE);
+}
