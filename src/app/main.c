@@ -1,15 +1,13 @@
 #include "cp-application.h"
+#include "cp-program.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 
 int
 main(int argc, char **argv)
 {
-  setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, CP_LOCALEDIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-  textdomain(GETTEXT_PACKAGE);
+  cp_program_set_language();
+  cp_program_offer_schemas();
   g_set_application_name(_("Counterpart"));
 
   g_autoptr(GtkApplication) application = cp_application_new();

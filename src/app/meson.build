@@ -104,4 +104,4 @@ app_lib = static_library('cp-app',
 # Linked whole, since nothing refers to the resources by name.
 app_dep = declare_dependency(link_whole: app_lib, dependencies: window_dep)
 
-app = executable('counterpart', 'main.c', dependencies: app_dep, install: true)
+app = executable('counterpart', 'main.c', dependencies: [app_dep, program_dep], install: true)

@@ -1,7 +1,7 @@
 #include "cli.h"
+#include "cp-program.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -48,10 +48,7 @@ main(int argc, char **argv)
 {
   g_autoptr(GError) error = NULL;
 
-  setlocale(LC_ALL, "");
-  bindtextdomain(GETTEXT_PACKAGE, CP_LOCALEDIR);
-  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
-  textdomain(GETTEXT_PACKAGE);
+  cp_program_set_language();
   signal(SIGXFSZ, SIG_IGN); /* so that a write beyond a quota fails, and its draft is removed */
 
   if (argc < 2) {

@@ -1,5 +1,3 @@
-module_dir = get_option('prefix') / get_option('libdir') / 'counterpart'
-
 figures_module = shared_module('counterpart-figures', 'cli-figures-module.c',
   name_prefix: '',
   dependencies: draw_dep,
@@ -20,8 +18,7 @@ counterpart_cli = executable('counterpart-cli',
   'cli-read-options.c',
   'cli.c',
   'main.c',
-  c_args: '-DCP_MODULEDIR="@0@"'.format(module_dir),
-  dependencies: [io_dep, dependency('gmodule-no-export-2.0')],
+  dependencies: [io_dep, program_dep, dependency('gmodule-no-export-2.0')],
   link_depends: figures_module,
   install: true,
 )
