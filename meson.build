@@ -10,6 +10,8 @@ gnome = import('gnome')
 i18n = import('i18n')
 
 app_id = 'app.counterpart.Counterpart'
+module_dir = get_option('libdir') / meson.project_name()
+own_data_dir = get_option('datadir') / meson.project_name()
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -47,3 +49,10 @@ subdir('ui')
 subdir('src/app')
 subdir('po')
 subdir('tests')
+
+gnome.post_install(
+  glib_compile_schemas: true,
+  gtk_update_icon_cache: true,
+  update_desktop_database: true,
+  update_mime_database: true,
+)

@@ -1,12 +1,10 @@
 bin_dir = get_option('prefix') / get_option('bindir')
-module_dir = get_option('libdir') / meson.project_name()
-schemas_dir = get_option('datadir') / 'glib-2.0/schemas'
 
 program_args = ['-DCP_BINDIR="@0@"'.format(bin_dir)]
 foreach name, folder : {
   'CATALOGUES': get_option('localedir'),
   'MODULES': module_dir,
-  'SCHEMAS': schemas_dir,
+  'SCHEMAS': own_data_dir,
 }
   way = run_command('realpath', '--canonicalize-missing', '--relative-to', bin_dir,
     get_option('prefix') / folder, check: true)
