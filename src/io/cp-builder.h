@@ -18,6 +18,8 @@ typedef struct {
   CpDirection direction;  /* of edges that do not give their own */
   gboolean is_matrix;     /* if it is symmetric, two mirrored cells are one undirected edge */
   gboolean labels_as_ids; /* its ids are mere serial numbers, so distinct labels replace them */
+  gboolean ends_guessed;  /* see CpImport */
+  const char *title;      /* among the strings */
 
   GStringChunk *strings;
   GHashTable *vertex_of_id;

@@ -10,6 +10,12 @@
 #define CP_MAX_UNPACK_RATIO 100
 #define CP_UNPACK_ALLOWANCE ((gsize)256 << 20)
 
+/* One record of an SDF or graph6 file, which as a whole may be of any size. */
+#define CP_MAX_RECORD_BYTES ((gsize)256 << 20)
+
+/* The size of another file of a collection, times the number of its graphs. */
+#define CP_MAX_REREAD_BYTES ((gsize)4 << 30)
+
 #define CP_MAX_NESTING 200
 #define CP_MAX_ATTRIBUTES 20000
 #define CP_MAX_COLUMNS 200000

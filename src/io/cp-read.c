@@ -1,6 +1,7 @@
 #include "cp-read.h"
 
 #include "cp-formats.h"
+#include "cp-records.h"
 #include "cp-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -66,10 +67,29 @@ cp_list_format_keywords(void)
   return g_strv_builder_end(keywords);
 }
 
-static gboolean
-matches(const char *pattern, const char *head)
+static const Format *
+find_format_of_extension(const char *extension)
 {
-  return g_regex_match_simple(pattern, head, G_REGEX_RAW | G_REGEX_DOTALL | G_REGEX_CASELESS, 0);
+  for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
+    if (cp_is_one_of(extension, formats[i].extensions))
+      return &formats[i];
+  return NULL;
+}
+
+gboolean
+cp_is_graph_extension(const char *extension)
+{
+  return find_format_of_extension(extension) != NULL;
+}
+
+/* Compiling a pattern takes longer than reading a small file, so each is kept. */
+static gboolean
+matches(const char *pattern, GRegex **compiled, const char *head)
+{
+  if (g_once_init_enter(compiled))
+    g_once_init_leave(
+        compiled, g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL | G_REGEX_CASELESS, 0, NULL));
+  return g_regex_match(*compiled, head, 0, NULL);
 }
 
 static const Format *
@@ -97,9 +117,10 @@ refuse_foreign(CpSource *source, const char *head, const char *extension)
       {"Tulip", "^\\(tlp "},
       {"MOL2", "@<TRIPOS>"},
   };
+  static GRegex *compiled[G_N_ELEMENTS(foreign)];
 
   for (guint i = 0; i < G_N_ELEMENTS(foreign); i++)
-    if (matches(foreign[i][1], head))
+    if (matches(foreign[i][1], &compiled[i], head))
       return cp_source_fail(source, CP_ERROR_FORMAT, 0,
                             _("This kind of %s file cannot be read. Export the graph as GraphML or "
                               "as a CSV edge list"),
@@ -114,6 +135,8 @@ refuse_foreign(CpSource *source, const char *head, const char *extension)
 static const Format *
 choose_format(CpSource *source)
 {
+  static GRegex *compiled[G_N_ELEMENTS(formats)];
+
   if (source->options.format)
     return find_format(source, source->options.format);
 
@@ -121,14 +144,13 @@ choose_format(CpSource *source)
   g_autofree char *extension = cp_dup_extension(source->name);
 
   for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
-    if (formats[i].signature && matches(formats[i].signature, head))
+    if (formats[i].signature && matches(formats[i].signature, &compiled[i], head))
       return &formats[i];
   if (!refuse_foreign(source, head, extension))
     return NULL;
-  for (guint i = 0; i < G_N_ELEMENTS(formats); i++)
-    if (cp_is_one_of(extension, formats[i].extensions))
-      return &formats[i];
-  return &formats[G_N_ELEMENTS(formats) - 1];
+
+  const Format *format = find_format_of_extension(extension);
+  return format ? format : &formats[G_N_ELEMENTS(formats) - 1];
 }
 
 static void
@@ -171,20 +193,61 @@ cp_read_source(CpSource *source, CpImport **import)
         .direction_stated = direction_stated,
         .notes = g_ptr_array_ref(source->notes),
         .is_table = format->read == cp_read_table,
+        .ends_guessed = builder->ends_guessed,
+        .title = g_strdup(builder->title),
     };
   }
   return graph;
+}
+
+/* Goes through the file as a collection does, so that its size and other records do not matter. */
+static CpSource *
+find_record(const char *path, const CpReadOptions *options, GCancellable *cancellable)
+{
+  g_autoptr(CpRecords) records = cp_records_open(path, options, cancellable);
+  guint count = 0;
+  guint number;
+
+  if (!records)
+    return NULL;
+  for (CpSource *record; (record = cp_records_next(records, &number)); cp_source_free(record))
+    if (++count == options->record || record->error)
+      return record;
+
+  CpSource *source = cp_source_new(path, options, cancellable);
+  cp_source_report_records(source, count);
+  return source;
+}
+
+CpSource *
+cp_source_new_loaded(const char *path, const CpReadOptions *options, GCancellable *cancellable)
+{
+  g_autofree char *file = g_strdup(path);
+  CpReadOptions own = options ? *options : (CpReadOptions){0};
+  guint number = g_file_test(path, G_FILE_TEST_EXISTS) ? 0 : cp_cut_record_number(file);
+
+  own.record = number ? number : own.record;
+
+  CpSource *source = number ? find_record(file, &own, cancellable) : NULL;
+  if (!source)
+    cp_source_load(source = cp_source_new(file, &own, cancellable), file);
+  source->record_is_chosen = number > 0;
+  return source;
 }
 
 CpGraph *
 cp_read_graph(const char *path, const CpReadOptions *options, CpImport **import,
               GCancellable *cancellable, GError **error)
 {
-  g_autoptr(CpSource) source = cp_source_new(path, options, cancellable);
-  CpGraph *graph = cp_source_load(source, path) ? cp_read_source(source, import) : NULL;
+  g_autoptr(CpSource) source = cp_source_new_loaded(path, options, cancellable);
+  CpGraph *graph = cp_source_ok(source) ? cp_read_source(source, import) : NULL;
 
-  if (!graph)
+  if (!graph) {
     cp_source_finish(source, NULL, error);
+    return NULL;
+  }
+  g_free(graph->name);
+  graph->name = g_filename_display_basename(path);
   return graph;
 }
 
@@ -194,5 +257,6 @@ cp_import_free(CpImport *import)
   g_ptr_array_unref(import->notes);
   g_free(import->encoding);
   g_free(import->format);
+  g_free(import->title);
   g_free(import);
 }

@@ -50,12 +50,15 @@ typedef struct {
   char *format;
   char *encoding;
   gboolean direction_stated;
-  GPtrArray *notes;  /* sentences: what was merged, skipped or assumed */
-  gboolean is_table; /* whether cp_table_preview_new() applies */
+  GPtrArray *notes;      /* sentences: what was merged, skipped or assumed */
+  gboolean is_table;     /* whether cp_table_preview_new() applies */
+  gboolean ends_guessed; /* an edge list in which nothing names the columns of the edges' ends */
+  char *title;           /* a molecule's own name, or NULL */
 } CpImport;
 
-/* The options, import and cancellable may be NULL. CP_ERROR_AMBIGUOUS means that other options
- * would settle the matter. */
+/* A path that ends in #N and is no file means graph N of the file before it. The options, import
+ * and cancellable may be NULL. CP_ERROR_AMBIGUOUS means that other options would settle the matter.
+ */
 CpGraph *cp_read_graph(const char *path, const CpReadOptions *options, CpImport **import,
                        GCancellable *cancellable, GError **error);
 void cp_import_free(CpImport *import);
@@ -63,5 +66,6 @@ void cp_import_free(CpImport *import);
 /* Lower-case globs for a file chooser, such as "*.graphml" and "*.graphml.gz". */
 GStrv cp_list_file_patterns(void);
 GStrv cp_list_format_keywords(void);
+gboolean cp_is_graph_extension(const char *extension);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpImport, cp_import_free)

@@ -7,9 +7,9 @@
 #include <magic.h>
 #include <stdio.h>
 #include <sys/stat.h>
-#include <zlib.h>
 
-#define BLOCK_BYTES ((gsize)1 << 20)
+#define SMALLEST_BLOCK ((gsize)16 << 10)
+#define LARGEST_BLOCK ((gsize)1 << 20)
 
 static gboolean
 refuse_size(CpSource *source, gsize limit)
@@ -37,29 +37,25 @@ check_unpacking(CpSource *source, gzFile file)
 }
 
 /* zlib passes plain files through unchanged. */
-static gboolean
-read_blocks(CpSource *source, gzFile file, gsize size_on_disk)
+gzFile
+cp_source_open(CpSource *source, const char *path)
 {
-  gsize capacity = 0;
-  int n_read = 1;
+  gzFile file = gzopen(path, "rbe");
 
-  while (n_read > 0 && cp_source_ok(source)) {
-    if (source->length + BLOCK_BYTES >= capacity) {
-      capacity = MAX(2 * capacity, size_on_disk + BLOCK_BYTES + 1);
-      char *grown = g_try_realloc(source->text, capacity);
-      if (!grown)
-        return cp_source_fail(source, CP_ERROR_MEMORY, 0, _("There is not enough memory for it"));
-      source->text = grown;
-    }
-    n_read = gzread(file, source->text + source->length, BLOCK_BYTES);
-    source->length += MAX(n_read, 0);
-    source->text[source->length] = '\0';
+  if (!file) {
+    const char *cause = g_strerror(errno);
+    g_autofree char *shown = g_filename_display_name(path);
 
-    if (!cp_source_check_size(source, CP_MAX_FILE_BYTES) || !check_unpacking(source, file))
-      return FALSE;
+    source->error = g_error_new(CP_ERROR, CP_ERROR_FILE, _("Cannot open %s: %s"), shown, cause);
   }
+  return file;
+}
 
+gboolean
+cp_source_check_stream(CpSource *source, gzFile file)
+{
   int status = Z_OK;
+
   gzerror(file, &status);
   if (status == Z_ERRNO)
     return cp_source_fail(source, CP_ERROR_FILE, 0, "%s", g_strerror(errno));
@@ -68,23 +64,43 @@ read_blocks(CpSource *source, gzFile file, gsize size_on_disk)
   return cp_source_ok(source);
 }
 
+static gboolean
+read_blocks(CpSource *source, gzFile file, gsize size_on_disk)
+{
+  gsize block = CLAMP(size_on_disk, SMALLEST_BLOCK, LARGEST_BLOCK);
+  gsize capacity = 0;
+  int n_read = 1;
+
+  while (n_read > 0 && cp_source_ok(source)) {
+    if (source->length + block >= capacity) {
+      capacity = MAX(2 * capacity, size_on_disk + block + 1);
+      char *grown = g_try_realloc(source->text, capacity);
+      if (!grown)
+        return cp_source_fail(source, CP_ERROR_MEMORY, 0, _("There is not enough memory for it"));
+      source->text = grown;
+    }
+    n_read = gzread(file, source->text + source->length, block);
+    source->length += MAX(n_read, 0);
+    source->text[source->length] = '\0';
+
+    if (!cp_source_check_size(source, CP_MAX_FILE_BYTES) || !check_unpacking(source, file))
+      return FALSE;
+  }
+  return cp_source_check_stream(source, file);
+}
+
 gboolean
 cp_source_load(CpSource *source, const char *path)
 {
   struct stat status;
-  gzFile file = stat(path, &status) == 0 ? gzopen(path, "rbe") : NULL;
+  gsize size = stat(path, &status) == 0 ? status.st_size : 0;
+  gzFile file = cp_source_open(source, path);
 
-  if (!file) {
-    const char *cause = g_strerror(errno);
-    g_autofree char *shown = g_filename_display_name(path);
-
-    source->error = g_error_new(CP_ERROR, CP_ERROR_FILE, _("Cannot open %s: %s"), shown, cause);
+  if (!file)
     return FALSE;
-  }
 
-  gboolean loaded = (gsize)status.st_size > CP_MAX_FILE_BYTES
-                        ? refuse_size(source, CP_MAX_FILE_BYTES)
-                        : read_blocks(source, file, status.st_size);
+  gboolean loaded = size > CP_MAX_FILE_BYTES ? refuse_size(source, CP_MAX_FILE_BYTES)
+                                             : read_blocks(source, file, size);
   gzclose(file);
   return loaded;
 }

@@ -65,7 +65,8 @@ cp_source_fail(CpSource *source, CpError code, guint line, const char *format, .
   va_end(arguments);
 
   if (line > 0)
-    source->error = g_error_new(CP_ERROR, code, _("%s, line %u: %s"), source->name, line, cause);
+    source->error = g_error_new(CP_ERROR, code, _("%s, line %u: %s"), source->name,
+                                source->lines_before + line, cause);
   else
     source->error = g_error_new(CP_ERROR, code, "%s: %s", source->name, cause);
   return FALSE;
@@ -120,13 +121,14 @@ cp_source_report_records(CpSource *source, guint n_records)
 {
   guint number = cp_source_wanted_record(source) + 1;
 
+  source->n_records = n_records;
   if (n_records == 0)
     return cp_source_fail(source, CP_ERROR_FORMAT, 0, _("It holds no graph"));
   if (number > n_records)
     return cp_source_fail(source, CP_ERROR_OPTIONS, 0,
                           _("There is no graph number %u; the last is number %u"), number,
                           n_records);
-  if (n_records > 1)
+  if (n_records > 1 && !source->record_is_chosen)
     cp_source_note(source, _("The file holds %u graphs; number %u was read (see --record)."),
                    n_records, number);
   return TRUE;

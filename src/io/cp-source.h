@@ -6,10 +6,15 @@
 #include "cp-error.h"
 #include "cp-read.h"
 
+#include <zlib.h>
+
 typedef struct {
   char *name; /* the base name, for messages */
   char *text; /* ends in a NUL; readers may change it in place */
   gsize length;
+  guint lines_before;        /* in the file, if the text is one record of it */
+  guint n_records;           /* once a reader has counted them */
+  gboolean record_is_chosen; /* so that the other records need no note */
   char *encoding;
   gboolean has_semicolons; /* as a separator, which goes with decimal commas */
   CpReadOptions options;
@@ -27,6 +32,10 @@ void cp_source_free(CpSource *source);
 
 /* Loads the bytes, unpacking gzip. */
 gboolean cp_source_load(CpSource *source, const char *path);
+
+/* The first and last steps of that. */
+gzFile cp_source_open(CpSource *source, const char *path);
+gboolean cp_source_check_stream(CpSource *source, gzFile file);
 
 /* Fails if the text is longer than a reader's own limit. */
 gboolean cp_source_check_size(CpSource *source, gsize limit);

@@ -106,6 +106,18 @@ cp_is_one_of(const char *text, const char *words)
   return FALSE;
 }
 
+guint
+cp_cut_record_number(char *path)
+{
+  char *mark = strrchr(path, '#');
+  guint64 number;
+
+  if (!mark || !g_ascii_string_to_unsigned(mark + 1, 10, 1, G_MAXINT, &number, NULL))
+    return 0;
+  *mark = '\0';
+  return number;
+}
+
 char *
 cp_dup_extension(const char *name)
 {

@@ -16,5 +16,8 @@ char *cp_trim(char *text);
 /* Whether the text is one of the blank-separated words, in any letter case. */
 gboolean cp_is_one_of(const char *text, const char *words);
 
+/* Cuts "#N" off the end of a path and returns N, or 0 if there is none. */
+guint cp_cut_record_number(char *path);
+
 /* The part of a file's name that tells its format, such as "csv" for "A.CSV.gz"; "" if none. */
 char *cp_dup_extension(const char *name);

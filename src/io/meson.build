@@ -9,6 +9,7 @@ reader_deps = [
 ]
 
 reader_sources = files(
+  'collection/cp-records.c',
   'cp-builder-finish.c',
   'cp-builder.c',
   'cp-column.c',
@@ -48,7 +49,7 @@ reader_sources = files(
   'table/cp-vertex-table.c',
 )
 
-io_includes = include_directories('.', 'export', 'formats', 'table')
+io_includes = include_directories('.', 'collection', 'export', 'formats', 'table')
 
 reader_lib = static_library('cp-read', reader_sources,
   include_directories: io_includes,
@@ -59,6 +60,8 @@ reader_lib = static_library('cp-read', reader_sources,
 reader_dep = declare_dependency(link_with: reader_lib, include_directories: '.', dependencies: reader_deps)
 
 export_lib = static_library('cp-export',
+  'collection/cp-collection.c',
+  'collection/cp-folder.c',
   'document/cp-archive.c',
   'document/cp-document.c',
   'document/cp-section-graph.c',
@@ -76,4 +79,5 @@ export_lib = static_library('cp-export',
   dependencies: [reader_dep, match_dep],
 )
 
-io_dep = declare_dependency(link_with: export_lib, include_directories: 'export', dependencies: [reader_dep, match_dep])
+io_dep = declare_dependency(link_with: export_lib, include_directories: ['collection', 'export'],
+  dependencies: [reader_dep, match_dep])

@@ -18,6 +18,13 @@ void cp_read_graph6(CpBuilder *builder);
 void cp_read_molfile(CpBuilder *builder);
 void cp_read_table(CpBuilder *builder);
 
+/* The graph on a line of a graph6 file, or NULL. Trims the line. */
+char *cp_find_graph6(char *line);
+
+/* Loads the file or the record that a path of cp_read_graph() means. */
+CpSource *cp_source_new_loaded(const char *path, const CpReadOptions *options,
+                               GCancellable *cancellable);
+
 /* The rest take a source that is loaded but not decoded, and leave their failures in it. */
 CpGraph *cp_read_source(CpSource *source, CpImport **import);
 GArray *cp_read_verdict_source(CpSource *source, const CpGraph *a, const CpGraph *b);

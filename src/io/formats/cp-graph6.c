@@ -103,6 +103,15 @@ read_line(CpBuilder *builder, const char *line)
     read_dense(builder, &bits, n, directed);
 }
 
+char *
+cp_find_graph6(char *line)
+{
+  line = cp_trim(line);
+  if (g_str_has_prefix(line, ">>") && strstr(line, "<<"))
+    line = strstr(line, "<<") + 2;
+  return *line && *line != '#' ? line : NULL;
+}
+
 void
 cp_read_graph6(CpBuilder *builder)
 {
@@ -110,11 +119,10 @@ cp_read_graph6(CpBuilder *builder)
   guint n_graphs = 0;
 
   for (char *line; (line = cp_next_line(&cursor, &builder->line));) {
-    line = cp_trim(line);
-    if (g_str_has_prefix(line, ">>") && strstr(line, "<<"))
-      line = strstr(line, "<<") + 2;
-    if (*line && *line != '#' && n_graphs++ == cp_source_wanted_record(builder->source))
-      read_line(builder, line);
+    const char *graph = cp_find_graph6(line);
+
+    if (graph && n_graphs++ == cp_source_wanted_record(builder->source))
+      read_line(builder, graph);
   }
   cp_source_report_records(builder->source, n_graphs);
 }

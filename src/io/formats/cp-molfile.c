@@ -246,9 +246,15 @@ cp_read_molfile(CpBuilder *builder)
   builder->direction = CP_DIRECTION_UNDIRECTED;
   if (!cp_source_report_records(builder->source, count_records(&reader)))
     return;
+
+  g_autofree char *first_line = g_strndup(reader.cursor, strcspn(reader.cursor, "\n"));
+  guint n_lines = 0;
   /* A nameless molecule starts with a blank line, which copying and pasting tends to lose. */
-  for (guint i = 0; i <= HEADER_LINES && counts && !g_pattern_match_simple("* V?000*", counts); i++)
+  for (; n_lines <= HEADER_LINES && counts && !g_pattern_match_simple("* V?000*", counts);
+       n_lines++)
     counts = next_line(&reader);
+  if (n_lines > HEADER_LINES && *g_strstrip(first_line))
+    builder->title = g_string_chunk_insert(builder->strings, first_line);
   if (counts && strstr(counts, "V3000"))
     read_v3000(&reader);
   else if (counts)

@@ -162,6 +162,9 @@ cp_read_table(CpBuilder *builder)
   cp_table_seek(table, plan->first_data_row);
   if (plan->layout == CP_TABLE_EDGE_LIST) {
     builder->format = _("Edge list");
+    builder->ends_guessed =
+        !builder->source->options.source_column &&
+        !(plan->header && cp_row_names_ends(plan->header, &(guint){0}, &(guint){0}));
     cp_read_edge_list(builder, table, plan);
   } else if (plan->layout == CP_TABLE_MATRIX) {
     builder->format = _("Adjacency matrix");

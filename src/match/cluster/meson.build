@@ -1,1 +1,6 @@
-cluster_sources = files()
+cluster_sources = files(
+  'cp-boruvka.c',
+  'cp-comparing.c',
+  'cp-groups.c',
+  'cp-linkage.c',
+)
