@@ -3,7 +3,6 @@
 #include "cli-read-options.h"
 #include "cp-export.h"
 #include "cp-json-writer.h"
-#include "cp-summary.h"
 
 #include <glib/gi18n.h>
 
@@ -51,20 +50,6 @@ list_notes(const CliReport *report)
   g_ptr_array_extend(notes, (GPtrArray *)report->notes, NULL, NULL);
   g_ptr_array_extend(notes, report->result->notes, NULL, NULL);
   return notes;
-}
-
-static void
-append_graph(const CliReport *report, guint side, GString *text)
-{
-  const CpGraph *graph = graph_of(report, side);
-  CpImport import = *report->imports[side];
-
-  import.direction_stated |= report->direction_given[side];
-  cli_append_line(text, _("%c: %s (%s), vertices: %u, edges: %u, %s"), 'A' + side, graph->name,
-                  import.format, graph->n_vertices, graph->n_edges,
-                  cp_import_describe_direction(&import, graph));
-  for (guint i = 0; i < import.notes->len; i++)
-    cli_append_line(text, "   %s", (char *)import.notes->pdata[i]);
 }
 
 static void
@@ -173,8 +158,9 @@ cli_report_append_summary(const CliReport *report, GString *text)
 {
   g_autoptr(GPtrArray) notes = list_notes(report);
 
-  append_graph(report, 0, text);
-  append_graph(report, 1, text);
+  for (guint side = 0; side < 2; side++)
+    cli_append_import(text, side == 0 ? "A" : "B", graph_of(report, side), report->imports[side],
+                      report->direction_given[side]);
   append_attributes(report->result, FALSE, text);
   append_attributes(report->result, TRUE, text);
   append_phases(report, text);

@@ -316,15 +316,11 @@ static gboolean
 print_result(const Job *job, const CliReport *report, GError **error)
 {
   g_autoptr(GString) text = g_string_new(NULL);
-  gboolean is_terminal = isatty(STDOUT_FILENO);
 
   if (job->as_json)
     cli_report_append_json(report, text);
   else if (!job->paths[PATH_OUTPUT])
-    cp_result_append_csv(report->result, job->with_names || is_terminal, text);
-  for (char *c = text->str; is_terminal && *c; c++)
-    if (g_ascii_iscntrl(*c) && *c != '\n')
-      *c = ' ';
+    cp_result_append_csv(report->result, job->with_names || isatty(STDOUT_FILENO), text);
   return cli_print(text, error);
 }
 

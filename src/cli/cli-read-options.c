@@ -1,5 +1,7 @@
 #include "cli-read-options.h"
 
+#include "cp-summary.h"
+
 #include <glib/gi18n.h>
 
 #define LAYOUTS "auto|edge-list|matrix|adjacency-list"
@@ -135,4 +137,17 @@ cli_read_arguments_apply(const CliReadArguments *arguments, CpReadOptions *optio
          parse_character(arguments, CLI_READ_DECIMAL, MARKS, ".,", &options->decimal_mark, error) &&
          parse_character(arguments, CLI_READ_SEPARATOR, SEPARATORS, ",;\t |:/~^&!",
                          &options->separator, error);
+}
+
+void
+cli_append_import(GString *text, const char *title, const CpGraph *graph, const CpImport *import,
+                  gboolean direction_given)
+{
+  CpImport known = {.direction_stated = import->direction_stated || direction_given};
+
+  cli_append_line(text, _("%s: %s (%s), vertices: %u, edges: %u, %s"), title, graph->name,
+                  import->format, graph->n_vertices, graph->n_edges,
+                  cp_import_describe_direction(&known, graph));
+  for (guint i = 0; i < import->notes->len; i++)
+    cli_append_line(text, "   %s", (char *)import->notes->pdata[i]);
 }

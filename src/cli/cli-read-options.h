@@ -39,6 +39,10 @@ void cli_read_arguments_clear(CliReadArguments *arguments);
 gboolean cli_read_arguments_apply(const CliReadArguments *arguments, CpReadOptions *options,
                                   GError **error);
 
+/* Appends a line on how a graph was read, and its notes. */
+void cli_append_import(GString *text, const char *title, const CpGraph *graph,
+                       const CpImport *import, gboolean direction_given);
+
 /* Adds what the info command says of a file to an open JSON object. */
 void cli_add_import_json(GString *json, const CpGraph *graph, const CpImport *import);
 

@@ -1,12 +1,14 @@
 #include "cli.h"
 
 #include "cp-error.h"
+#include "cp-words.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <math.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 GOptionContext *
 cli_context_new(const char *operands, const char *summary, const GOptionEntry *entries)
@@ -30,11 +32,11 @@ cli_refuse_usage(GError **error, const char *format, ...)
   return FALSE;
 }
 
-char **
-cli_parse(GOptionContext *context, int argc, char **argv, int n_operands, GError **error)
+int
+cli_parse_any(GOptionContext *context, int argc, char **argv, GError **error)
 {
   if (!g_option_context_parse(context, &argc, &argv, error))
-    return NULL;
+    return -1;
 
   /* GLib keeps a "--" if anything behind it starts with a dash. */
   for (int i = 1; i < argc; i++)
@@ -42,12 +44,21 @@ cli_parse(GOptionContext *context, int argc, char **argv, int n_operands, GError
       memmove(argv + i, argv + i + 1, (--argc - i) * sizeof *argv);
       break;
     }
-  if (argc - 1 == n_operands)
+  return argc - 1;
+}
+
+char **
+cli_parse(GOptionContext *context, int argc, char **argv, int n_operands, GError **error)
+{
+  int n_given = cli_parse_any(context, argc, argv, error);
+
+  if (n_given == n_operands)
     return argv + 1;
-  cli_refuse_usage(error,
-                   ngettext("This command takes %d file, not %d",
-                            "This command takes %d files, not %d", n_operands),
-                   n_operands, argc - 1);
+  if (n_given >= 0)
+    cli_refuse_usage(error,
+                     ngettext("This command takes %d file, not %d",
+                              "This command takes %d files, not %d", n_operands),
+                     n_operands, n_given);
   return NULL;
 }
 
@@ -108,7 +119,10 @@ cli_is_same_file(const char *path, const char *other)
 
   if (!other)
     return FALSE;
-  if (stat(path, &first) != 0 || stat(other, &second) != 0)
+
+  g_autofree char *file = g_strdup(other);
+  cp_cut_record_number(file);
+  if (stat(path, &first) != 0 || (stat(other, &second) != 0 && stat(file, &second) != 0))
     return g_str_equal(path, other);
   return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
@@ -129,8 +143,13 @@ cli_append_line(GString *text, const char *format, ...)
 }
 
 gboolean
-cli_print(const GString *text, GError **error)
+cli_print(GString *text, GError **error)
 {
+  gboolean is_terminal = isatty(STDOUT_FILENO);
+
+  for (char *c = text->str; is_terminal && *c; c++)
+    if (g_ascii_iscntrl(*c) && *c != '\n')
+      *c = ' ';
   if (fwrite(text->str, 1, text->len, stdout) == text->len && fflush(stdout) == 0)
     return TRUE;
   g_set_error(error, CP_ERROR, CP_ERROR_FILE, _("Cannot write the result: %s"), g_strerror(errno));

@@ -14,6 +14,8 @@ static const struct {
   gboolean (*run)(int argc, char **argv, GError **error);
 } commands[] = {
     {"match", "A B", N_("Find which vertex of graph A is which in graph B"), cli_match},
+    {"search", "QUERY FILE...", N_("Rank many graphs by their similarity to one"), cli_search},
+    {"cluster", "FILE...", N_("Match all pairs of graphs and group them"), cli_cluster},
     {"info", "FILE", N_("Say how a file is read"), cli_info},
     {"generate", "FAMILY", N_("Write a pair of graphs and their truth"), cli_generate},
     {"sweep", "FAMILY", N_("Measure accuracy on generated pairs as damage grows"), cli_sweep},
@@ -25,7 +27,7 @@ print_usage(FILE *stream)
 {
   fprintf(stream, _("Usage: %s COMMAND [OPTION...]\n\n"), PROGRAM);
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-    fprintf(stream, "  %-8s %-6s %s\n", commands[i].name, commands[i].operands,
+    fprintf(stream, "  %-8s %-13s %s\n", commands[i].name, commands[i].operands,
             _(commands[i].purpose));
   fprintf(stream, _("\n%s COMMAND --help lists a command's options.\n"), PROGRAM);
 }

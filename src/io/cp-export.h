@@ -14,6 +14,11 @@ gboolean cp_export_pairs(const CpResult *result, const char *path, GError **erro
 gboolean cp_export_matrix(const CpResult *result, const CpMatrix *matrix, const char *path,
                           GCancellable *cancellable, GError **error);
 
+/* The same for any matrix. The format is printf's, for a number in the CSV. */
+gboolean cp_export_named_matrix(const CpMatrix *matrix, const char *const *row_names,
+                                const char *const *column_names, const char *format,
+                                const char *path, GCancellable *cancellable, GError **error);
+
 /* Both graphs as one GraphML graph, in which partners are one vertex. The attribute "membership"
  * marks each vertex and edge as shared, A or B. */
 gboolean cp_export_merged(const CpResult *result, const char *path, GError **error);

@@ -128,3 +128,11 @@ cp_dup_extension(const char *name)
   const char *dot = strrchr(lower, '.');
   return g_strdup(dot ? dot + 1 : "");
 }
+
+gboolean
+cp_has_extension(const char *path, const char *words)
+{
+  const char *dot = strrchr(path, '.');
+
+  return dot && cp_is_one_of(dot + 1, words);
+}

@@ -21,3 +21,6 @@ guint cp_cut_record_number(char *path);
 
 /* The part of a file's name that tells its format, such as "csv" for "A.CSV.gz"; "" if none. */
 char *cp_dup_extension(const char *name);
+
+/* Whether the path ends in a dot and one of the words. */
+gboolean cp_has_extension(const char *path, const char *words);

@@ -20,7 +20,7 @@
 
 typedef struct {
   char *path;
-  const CpFolder *folder; /* in which it was found, or NULL */
+  const CpFolder *folder; /* or the list of paths, in which it was found */
   gsize size;
 } File;
 
@@ -52,7 +52,6 @@ entry_free(gpointer data)
 
   g_free(entry->path);
   g_free(entry->name);
-  g_free(entry->title);
   g_clear_pointer(&entry->graph, cp_graph_unref);
   g_clear_pointer(&entry->import, cp_import_free);
   g_free(entry);
@@ -81,10 +80,10 @@ cp_collection_new(void)
 void
 cp_collection_free(CpCollection *collection)
 {
-  g_clear_pointer(&collection->entries, g_ptr_array_unref);
-  g_clear_pointer(&collection->graphs, g_ptr_array_unref);
-  g_clear_pointer(&collection->skipped, g_ptr_array_unref);
-  g_clear_pointer(&collection->passed_over, g_ptr_array_unref);
+  g_ptr_array_unref(collection->entries);
+  g_ptr_array_unref(collection->graphs);
+  g_ptr_array_unref(collection->skipped);
+  g_ptr_array_unref(collection->passed_over);
   g_free(collection);
 }
 
@@ -94,6 +93,20 @@ cp_collection_skip(CpCollection *collection, const char *name, const char *reaso
   CpSkipped skipped = {g_strdup(name), g_strdup(reason)};
 
   g_ptr_array_add(collection->skipped, g_memdup2(&skipped, sizeof skipped));
+}
+
+static void
+move_items(GPtrArray *to, GPtrArray *from)
+{
+  g_ptr_array_extend(to, from, NULL, NULL);
+  g_free(g_ptr_array_steal(from, NULL));
+}
+
+void
+cp_collection_take_left_out(CpCollection *collection, CpCollection *other)
+{
+  move_items(collection->skipped, other->skipped);
+  move_items(collection->passed_over, other->passed_over);
 }
 
 static void
@@ -148,11 +161,12 @@ cp_collection_reader_new(const char *const *paths, const CpReadOptions *options,
       .unlisted = cp_collection_new(),
   };
   g_array_set_clear_func(reader->files, file_clear);
+  g_ptr_array_add(reader->folders, cp_folder_new_for_list(paths));
   for (; *paths && !g_cancellable_is_cancelled(cancellable); paths++)
     if (g_file_test(*paths, G_FILE_TEST_IS_DIR))
       add_folder(reader, *paths);
     else
-      add_file(reader, *paths, NULL);
+      add_file(reader, *paths, reader->folders->pdata[0]);
   return reader;
 }
 
@@ -160,7 +174,7 @@ void
 cp_collection_reader_free(CpCollectionReader *reader)
 {
   g_clear_pointer(&reader->records, cp_records_free);
-  g_clear_pointer(&reader->unlisted, cp_collection_free);
+  cp_collection_free(reader->unlisted);
   g_array_unref(reader->files);
   g_ptr_array_unref(reader->folders);
   g_free(reader);
@@ -243,12 +257,11 @@ take_piece(Piece *piece, CpCollection *collection)
   entry->path =
       piece->number ? g_strdup_printf("%s#%u", file->path, piece->number) : g_strdup(file->path);
   entry->name = g_filename_display_name(entry->path);
-  if (file->folder && cp_folder_disowns(file->folder, file->path, entry->graph, entry->import)) {
+  if (cp_folder_disowns(file->folder, file->path, entry->graph, entry->import)) {
     g_ptr_array_add(collection->passed_over, g_strdup(entry->name));
   } else if (!entry->graph) {
     cp_collection_skip(collection, entry->name, source->error->message);
   } else {
-    entry->title = g_strdup(entry->import->title);
     g_free(entry->graph->name);
     entry->graph->name = g_filename_display_basename(entry->path);
     g_ptr_array_add(collection->graphs, entry->graph);
@@ -290,15 +303,11 @@ take_file(const CpCollectionReader *reader, Piece *first, CpCollection *collecti
 gboolean
 cp_collection_reader_advance(CpCollectionReader *reader, CpCollection *collection)
 {
-  g_autoptr(CpCollection) unlisted = g_steal_pointer(&reader->unlisted);
   g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
   gsize most_bytes = ROUND_BYTES * omp_get_max_threads();
   gsize bytes = 0;
 
-  if (unlisted) {
-    g_ptr_array_extend_and_steal(collection->skipped, g_steal_pointer(&unlisted->skipped));
-    g_ptr_array_extend_and_steal(collection->passed_over, g_steal_pointer(&unlisted->passed_over));
-  }
+  cp_collection_take_left_out(collection, reader->unlisted);
   while (reader->next_file < reader->files->len && pieces->len < ROUND_PIECES && bytes < most_bytes)
     bytes += cut_piece(reader, pieces);
   read_pieces(reader, pieces);

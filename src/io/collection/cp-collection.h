@@ -7,7 +7,6 @@
 typedef struct {
   char *path;     /* which cp_read_graph() takes; it ends in #N for one graph of several */
   char *name;     /* the same as UTF-8 */
-  char *title;    /* a molecule's own name, or NULL */
   CpGraph *graph; /* named after the path's last part */
   CpImport *import;
 } CpEntry;
@@ -21,7 +20,7 @@ typedef struct {
   GPtrArray *entries;     /* of CpEntry, in the order of the paths; a folder's files are sorted */
   GPtrArray *graphs;      /* the entries' graphs, borrowed */
   GPtrArray *skipped;     /* of CpSkipped */
-  GPtrArray *passed_over; /* the names of a folder's files that are no graphs, such as notes */
+  GPtrArray *passed_over; /* the names of what is no graph, such as notes */
 } CpCollection;
 
 /* Called on the caller's thread, with the share of the bytes that has been read. */
@@ -50,6 +49,8 @@ void cp_collection_reader_free(CpCollectionReader *reader);
 
 CpCollection *cp_collection_new(void);
 void cp_collection_skip(CpCollection *collection, const char *name, const char *reason);
+/* Moves what the other skipped and passed over. */
+void cp_collection_take_left_out(CpCollection *collection, CpCollection *other);
 
 /* Adds a few hundred graphs at most. FALSE once none is left, or if cancelled. */
 gboolean cp_collection_reader_advance(CpCollectionReader *reader, CpCollection *collection);

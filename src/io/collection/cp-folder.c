@@ -78,6 +78,27 @@ describe_files(CpFolder *folder)
   }
 }
 
+static CpFolder *
+folder_new(void)
+{
+  CpFolder folder = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
+                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+
+  return g_memdup2(&folder, sizeof folder);
+}
+
+CpFolder *
+cp_folder_new_for_list(const char *const *paths)
+{
+  CpFolder *folder = folder_new();
+
+  folder->is_list = TRUE;
+  for (; *paths; paths++)
+    g_ptr_array_add(folder->files, g_strdup(*paths));
+  describe_files(folder);
+  return folder;
+}
+
 CpFolder *
 cp_folder_list(const char *path, const CpReadOptions *options, GError **error)
 {
@@ -94,8 +115,7 @@ cp_folder_list(const char *path, const CpReadOptions *options, GError **error)
     }
   g_ptr_array_sort(all, compare_paths);
 
-  CpFolder folder = {g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
-                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+  CpFolder *folder = folder_new();
   for (guint i = 0; i < all->len; i++) {
     const char *file = all->pdata[i];
     /* A dangling link is kept, to be reported. */
@@ -103,10 +123,10 @@ cp_folder_list(const char *path, const CpReadOptions *options, GError **error)
         (!goes_by_extension || has_graph_extension(file)) && !is_named_as_note(file) &&
         (g_file_test(file, G_FILE_TEST_IS_REGULAR) || !g_file_test(file, G_FILE_TEST_EXISTS));
 
-    g_ptr_array_add(is_kept ? folder.files : folder.passed_over, g_strdup(file));
+    g_ptr_array_add(is_kept ? folder->files : folder->passed_over, g_strdup(file));
   }
-  describe_files(&folder);
-  return g_memdup2(&folder, sizeof folder);
+  describe_files(folder);
+  return folder;
 }
 
 void
@@ -163,8 +183,11 @@ cp_folder_disowns(const CpFolder *folder, const char *path, const CpGraph *graph
       !g_str_equal(extension, folder->usual_extension) &&
       (cp_is_one_of(extension, LOOSE_EXTENSIONS) || !cp_is_graph_extension(extension));
 
-  if (!graph)
-    return is_odd && cp_is_one_of(extension, "txt");
-  return import->is_table && (is_about_files(folder, graph) ||
-                              (is_odd && import->ends_guessed && is_mostly_stars(graph)));
+  if (graph && import->is_table && is_about_files(folder, graph))
+    return TRUE;
+  if (!is_odd)
+    return FALSE;
+  if (folder->is_list)
+    return is_named_as_note(path) && g_file_test(path, G_FILE_TEST_EXISTS);
+  return graph ? import->ends_guessed && is_mostly_stars(graph) : cp_is_one_of(extension, "txt");
 }

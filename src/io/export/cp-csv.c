@@ -1,5 +1,7 @@
 #include "cp-csv.h"
 
+#include <math.h>
+
 static gboolean
 is_formula(const char *text)
 {
@@ -26,4 +28,14 @@ cp_csv_append_text(GString *csv, const char *text)
   }
   if (quoted)
     g_string_append_c(csv, '"');
+}
+
+void
+cp_csv_append_next_number(GString *csv, const char *format, double number)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_string_append_c(csv, ',');
+  if (!isnan(number))
+    g_string_append(csv, g_ascii_formatd(text, sizeof text, format, number));
 }

@@ -19,21 +19,13 @@ append_item(GString *csv, const CpGraph *graph, const char **vertex_names, gbool
 }
 
 static void
-append_number(GString *csv, const char *format, double number)
-{
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-
-  g_string_append(g_string_append_c(csv, ','), g_ascii_formatd(text, sizeof text, format, number));
-}
-
-static void
 append_pair(GString *csv, const CpResult *result, guint a, guint b, gboolean with_names)
 {
   append_item(csv, result->a, result->a->ids, result->on_edges, a);
   append_item(g_string_append_c(csv, ','), result->b, result->b->ids, result->on_edges, b);
   if (a != CP_NONE && b != CP_NONE) {
-    append_number(csv, "%.6g", result->confidence[a]);
-    append_number(csv, "%.12g", result->score[a]);
+    cp_csv_append_next_number(csv, "%.6g", result->confidence[a]);
+    cp_csv_append_next_number(csv, "%.12g", result->score[a]);
   } else {
     g_string_append(csv, ",,");
   }
@@ -58,20 +50,12 @@ cp_result_append_csv(const CpResult *result, gboolean with_names, GString *csv)
       append_pair(csv, result, CP_NONE, b, with_names);
 }
 
-static gboolean
-has_extension(const char *path, const char *wanted)
-{
-  const char *dot = strrchr(path, '.');
-
-  return dot && cp_is_one_of(dot + 1, wanted);
-}
-
 gboolean
 cp_export_pairs(const CpResult *result, const char *path, GError **error)
 {
   g_autoptr(GString) content = g_string_new(NULL);
 
-  if (has_extension(path, "json")) {
+  if (cp_has_extension(path, "json")) {
     cp_json_open(content, NULL, '{');
     cp_result_add_json(result, NULL, content);
     cp_json_add_texts(content, "notes", result->notes);
@@ -132,37 +116,38 @@ append_npy_header(GString *out, const CpMatrix *matrix)
 }
 
 static void
-append_csv_header(GString *csv, const CpResult *result, const CpMatrix *matrix)
+append_csv_header(GString *csv, const CpMatrix *matrix, const char *const *names)
 {
-  for (guint b = 0; b < matrix->columns; b++)
-    append_item(g_string_append_c(csv, ','), result->b, result->b->ids, result->on_edges, b);
+  for (guint j = 0; j < matrix->columns; j++)
+    cp_csv_append_text(g_string_append_c(csv, ','), names[j]);
   g_string_append_c(csv, '\n');
 }
 
 static void
-append_csv_row(GString *csv, const CpResult *result, const CpMatrix *matrix, guint a)
+append_csv_row(GString *csv, const CpMatrix *matrix, guint row, const char *name,
+               const char *format)
 {
-  append_item(csv, result->a, result->a->ids, result->on_edges, a);
-  for (guint b = 0; b < matrix->columns; b++)
-    append_number(csv, matrix->precision == CP_DOUBLE ? "%.17g" : "%.9g",
-                  cp_matrix_get(matrix, a, b));
+  cp_csv_append_text(csv, name);
+  for (guint j = 0; j < matrix->columns; j++)
+    cp_csv_append_next_number(csv, format, cp_matrix_get(matrix, row, j));
   g_string_append_c(csv, '\n');
 }
 
 gboolean
-cp_export_matrix(const CpResult *result, const CpMatrix *matrix, const char *path,
-                 GCancellable *cancellable, GError **error)
+cp_export_named_matrix(const CpMatrix *matrix, const char *const *row_names,
+                       const char *const *column_names, const char *format, const char *path,
+                       GCancellable *cancellable, GError **error)
 {
   g_autoptr(CpOutput) output = cp_output_open(path, error);
   g_autoptr(GString) piece = g_string_new(NULL);
-  gboolean as_npy = has_extension(path, "npy");
+  gboolean as_npy = cp_has_extension(path, "npy");
 
   if (!output)
     return FALSE;
   if (as_npy)
     append_npy_header(piece, matrix);
   else
-    append_csv_header(piece, result, matrix);
+    append_csv_header(piece, matrix, column_names);
   fwrite(piece->str, 1, piece->len, output->file);
 
   for (guint a = 0; a < matrix->rows && !ferror(output->file); a++) {
@@ -171,11 +156,34 @@ cp_export_matrix(const CpResult *result, const CpMatrix *matrix, const char *pat
     if (as_npy) {
       fwrite(cp_matrix_row(matrix, a), matrix->precision, matrix->columns, output->file);
     } else {
-      append_csv_row(g_string_truncate(piece, 0), result, matrix, a);
+      append_csv_row(g_string_truncate(piece, 0), matrix, a, row_names[a], format);
       fwrite(piece->str, 1, piece->len, output->file);
     }
   }
   return cp_output_commit(output, error);
+}
+
+static GStrv
+list_item_names(const CpGraph *graph, gboolean of_edges)
+{
+  guint count = of_edges ? graph->n_edges : graph->n_vertices;
+  GStrv names = g_new0(char *, count + 1);
+
+  for (guint i = 0; i < count; i++)
+    names[i] = cp_dup_item_name(graph, graph->ids, of_edges, i);
+  return names;
+}
+
+gboolean
+cp_export_matrix(const CpResult *result, const CpMatrix *matrix, const char *path,
+                 GCancellable *cancellable, GError **error)
+{
+  g_auto(GStrv) rows = list_item_names(result->a, result->on_edges);
+  g_auto(GStrv) columns = list_item_names(result->b, result->on_edges);
+
+  return cp_export_named_matrix(matrix, (const char *const *)rows, (const char *const *)columns,
+                                matrix->precision == CP_DOUBLE ? "%.17g" : "%.9g", path,
+                                cancellable, error);
 }
 
 gboolean

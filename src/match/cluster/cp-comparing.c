@@ -127,8 +127,8 @@ compare_hits(gconstpointer first, gconstpointer second)
 }
 
 CpHits *
-cp_search(CpSolver *solver, CpGraph *query, const GPtrArray *graphs, const CpOptions *options,
-          CpBatchProgress progress, gpointer data, GCancellable *cancellable, GError **error)
+cp_find_alike(CpSolver *solver, CpGraph *query, const GPtrArray *graphs, const CpOptions *options,
+              CpBatchProgress progress, gpointer data, GCancellable *cancellable, GError **error)
 {
   if (!fits(query, options, error))
     return NULL;

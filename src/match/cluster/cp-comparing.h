@@ -37,9 +37,9 @@ typedef struct {
 } CpHits;
 
 /* Fails if the options do not fit the query itself. */
-CpHits *cp_search(CpSolver *solver, CpGraph *query, const GPtrArray *graphs,
-                  const CpOptions *options, CpBatchProgress progress, gpointer data,
-                  GCancellable *cancellable, GError **error);
+CpHits *cp_find_alike(CpSolver *solver, CpGraph *query, const GPtrArray *graphs,
+                      const CpOptions *options, CpBatchProgress progress, gpointer data,
+                      GCancellable *cancellable, GError **error);
 void cp_hits_free(CpHits *hits);
 
 typedef struct {
