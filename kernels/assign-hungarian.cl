@@ -11,7 +11,7 @@
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
 #define TEAMS 32
-#define LARGEST_GROUP 512
+#define LARGEST_GROUP (2 * GROUP)
 #define EPSILON_RATIO 6
 /* The auction only finds prices, so a round may stop with bidders left. */
 #define BIDS_PER_LINE 24
@@ -72,25 +72,25 @@ typedef struct {
   double floor;
 } View;
 
-static View
-look(local State *state, global const real *cells, global Line *lines, global Node *nodes)
+/* Not returned, since Oclgrind cannot run an inlined function that returns a struct. */
+static void
+look(View *v, local State *state, global const real *cells, global Line *lines, global Node *nodes)
 {
   uint side = state->side;
   uint near = state->first_line + side * state->count[0];
   uint far = state->first_line + !side * state->count[0];
-  View view = {state,
-               cells + state->first_cell,
-               lines + near,
-               lines + far,
-               nodes + near,
-               nodes + far,
-               state->count[side],
-               state->count[!side],
-               state->step[side],
-               state->step[!side],
-               side == 0 ? state->floor : 0};
 
-  return view;
+  v->state = state;
+  v->cells = cells + state->first_cell;
+  v->near = lines + near;
+  v->far = lines + far;
+  v->near_nodes = nodes + near;
+  v->far_nodes = nodes + far;
+  v->n_near = state->count[side];
+  v->n_far = state->count[!side];
+  v->near_step = state->step[side];
+  v->far_step = state->step[!side];
+  v->floor = side == 0 ? state->floor : 0;
 }
 
 static double
@@ -470,9 +470,10 @@ hungarian(global const real *cells, global State *states, uint first_problem, gl
   }
   barrier(CLK_LOCAL_MEM_FENCE);
   while (state.stage != DONE && spent < budget) {
-    View view = look(&state, cells, lines, nodes);
+    View view;
     Finding finding = {-INFINITY, -INFINITY, INFINITY, NONE};
 
+    look(&view, &state, cells, lines, nodes);
     work(&view, item, items, &finding);
     findings[item] = finding;
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);

@@ -16,11 +16,7 @@ typedef struct {
 static uint
 scatter(uint seed, uint line, uint bound)
 {
-  uint x = line * 0x9e3779b9u + seed * 0x85ebca6bu;
-
-  x = (x ^ (x >> 16)) * 0x7feb352du;
-  x = (x ^ (x >> 15)) * 0x846ca68bu;
-  return mul_hi(x ^ (x >> 16), bound);
+  return mul_hi(mix32(line * 0x9e3779b9u + seed * 0x85ebca6bu), bound);
 }
 
 static double

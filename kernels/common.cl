@@ -1,4 +1,5 @@
-/* Put before every other file. PRECISION is the size of a cell in bytes. */
+/* Put before every other file. The host defines PRECISION, the size of a cell in bytes, and GROUP,
+ * the usual number of items in a work group: 256, or 64 on a small device. */
 
 #if PRECISION == 8
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

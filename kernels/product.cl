@@ -11,7 +11,6 @@ typedef float4 vector;
 
 /* A group has GROUP items: along the first axis the lanes, 16 or 32 vectors across the strip, and
  * along the second the teams, each of which computes ROWS rows. */
-#define GROUP 256
 #define ROWS 4
 #define CELLS (16 / PRECISION) /* in a vector */
 #define TILE_CELLS ((GROUP * ROWS + 32) * CELLS)
@@ -114,7 +113,7 @@ gather_sparse(global const vector *restrict strip, ulong pitch, global const uin
 
 /* S has the rank-one part common · totalsᵀ unless common is null. */
 kernel void
-multiply(PRODUCT)
+multiply_compressed(PRODUCT)
 {
   local real tile[TILE_CELLS];
   Output output = {out + out_offset, out_stride, transposed, accumulate, rows, columns};
@@ -167,7 +166,7 @@ multiply_dense(PRODUCT)
     store_tile(output, tile);
 }
 
-/* out ← the transpose of some rows of x, by groups of 32 by 8. */
+/* out ← the transpose of some rows of x, by groups of 32 by GROUP / 32. */
 kernel void
 transpose(global real *restrict out, ulong out_stride, global const real *restrict x,
           ulong x_offset, ulong x_stride, uint rows, uint columns)
@@ -177,31 +176,31 @@ transpose(global real *restrict out, ulong out_stride, global const real *restri
   uint row = get_group_id(1) * 32;
   uint column = get_group_id(0) * 32;
 
-  for (uint k = get_local_id(1); k < 32; k += 8)
+  for (uint k = get_local_id(1); k < 32; k += GROUP / 32)
     tile[k][across] = row + k < rows && column + across < columns
                           ? x[x_offset + (row + k) * x_stride + column + across]
                           : 0;
   barrier(CLK_LOCAL_MEM_FENCE);
-  for (uint k = get_local_id(1); k < 32; k += 8)
+  for (uint k = get_local_id(1); k < 32; k += GROUP / 32)
     if (column + k < columns)
       out[(column + k) * out_stride + row + across] = tile[across][k];
 }
 
-/* totals(j) ← Σ_i x(i, j), by groups of 16 by 16. */
+/* totals(j) ← Σ_i x(i, j), by groups of 16 by GROUP / 16. */
 kernel void
 total_columns(global real *restrict totals, global const real *restrict x, ulong stride, uint rows)
 {
-  local real parts[16][16];
+  local real parts[GROUP / 16][16];
   uint column = get_global_id(0);
   real sum = 0;
 
 #pragma unroll 8
-  for (uint i = get_local_id(1); i < rows; i += 16)
+  for (uint i = get_local_id(1); i < rows; i += GROUP / 16)
     sum += x[i * stride + column];
   parts[get_local_id(1)][get_local_id(0)] = sum;
   barrier(CLK_LOCAL_MEM_FENCE);
   if (get_local_id(1) == 0) {
-    for (uint k = 1; k < 16; k++)
+    for (uint k = 1; k < GROUP / 16; k++)
       sum += parts[k][get_local_id(0)];
     totals[column] = sum;
   }

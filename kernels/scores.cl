@@ -1,6 +1,5 @@
 /* The operations of cp-scores.h. Groups have GROUP items. */
 
-#define GROUP 256
 #define BATCH (32 / PRECISION) /* loads in flight for each item */
 
 bool

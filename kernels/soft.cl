@@ -3,7 +3,6 @@
 
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 
-#define GROUP 256
 #define BAND_LANES 16 /* vectors across a group that totals columns */
 
 #define ROW(type, x) ((global type *)((x) + get_group_id(0) * stride))
@@ -29,7 +28,7 @@ load_quad(global const float *numbers, uint quad, uint columns)
   if (4 * quad + 4 <= columns)
     return ((global const float4 *)numbers)[quad];
 
-  uint4 j = min(4 * quad + (uint4)(0, 1, 2, 3), columns - 1);
+  uint4 j = min(4 * quad + (uint4)(0, 1, 2, 3), (uint4)(columns - 1));
   return (float4)(numbers[j.x], numbers[j.y], numbers[j.z], numbers[j.w]);
 }
 
@@ -92,7 +91,9 @@ kernel void
 take_logs(global float *x, ulong stride, uint columns, float least)
 {
   FOR_QUADS(q)
-  ROW(float4, x)[q] = log(fmax(1 + ROW(float4, x)[q], least));
+  {
+    ROW(float4, x)[q] = log(fmax(1 + ROW(float4, x)[q], least));
+  }
 }
 
 kernel void
@@ -129,7 +130,9 @@ scale_rows(global const float *x, ulong stride, uint columns, global const float
   float4 own = 0;
 
   FOR_QUADS(q)
-  own += inside(q, columns) ? ROW(const float4, x)[q] * load_quad(scales, q, columns) : (float4)0;
+  {
+    own += inside(q, columns) ? ROW(const float4, x)[q] * load_quad(scales, q, columns) : (float4)0;
+  }
 
   float sum = reduce(parts, own, false);
   if (get_local_id(0) == 0)
@@ -182,9 +185,12 @@ blend(global float *p, ulong stride, uint columns, float share, global const flo
   float factor = share * r[get_group_id(0)];
 
   FOR_QUADS(q)
-  ROW(float4, p)
-  [q] = (1 - share) * ROW(float4, p)[q] +
-        factor * (ROW(const float4, x)[q] * load_quad(scales, q, columns));
+  {
+    global float4 *cells = ROW(float4, p) + q;
+
+    *cells =
+        (1 - share) * *cells + factor * (ROW(const float4, x)[q] * load_quad(scales, q, columns));
+  }
 }
 
 /* An item takes a lane of a row. */

@@ -39,8 +39,8 @@ cp_devices_free(CpDevices *devices)
   g_free(devices);
 }
 
-static CpBackend *
-open_device(CpDevices *devices, int choice, GError **error)
+CpBackend *
+cp_devices_open(CpDevices *devices, int choice, GError **error)
 {
   if (!devices->opencl || devices->opened != choice) {
     g_clear_pointer(&devices->opencl, cp_backend_free);
@@ -58,7 +58,7 @@ open_gpu(CpDevices *devices, GError **error)
 
   g_autoptr(GPtrArray) list = cp_device_list();
   devices->has_no_gpu = ((CpDevice *)list->pdata[0])->preferred;
-  return devices->has_no_gpu ? NULL : open_device(devices, CP_DEVICE_BEST_OPENCL, error);
+  return devices->has_no_gpu ? NULL : cp_devices_open(devices, CP_DEVICE_BEST_OPENCL, error);
 }
 
 void
@@ -145,52 +145,41 @@ find_obstacle(const CpBackend *device, Need need)
                          device->name, needed, piece);
 }
 
-static gboolean
-repays_gpu(const CpGraph *a, const CpGraph *b, const CpOptions *options)
+/* In multiply-adds. */
+static double
+estimate_work(const CpGraph *a, const CpGraph *b, const CpOptions *options)
 {
   double cells = (double)a->n_vertices * b->n_vertices;
   double step =
       2.0 * a->n_edges * b->n_vertices + 2.0 * b->n_edges * a->n_vertices + CELL_WORK * cells;
   double edge_cells = options->on_edges ? (double)a->n_edges * b->n_edges : 0;
 
-  return cp_plan_gpu(step * (options->method == CP_METHOD_REFINED ? REFINED_STEPS : GASM_STEPS) +
-                     edge_cells * CELL_WORK * GASM_STEPS);
+  return step * (options->method == CP_METHOD_REFINED ? REFINED_STEPS : GASM_STEPS) +
+         edge_cells * CELL_WORK * GASM_STEPS;
 }
 
 /* NULL without an error if the CPU is wanted. */
 static CpBackend *
-open_wanted(CpDevices *devices, const CpGraph *a, const CpGraph *b, const CpOptions *options,
-            GError **error)
+open_wanted(CpDevices *devices, int choice, gboolean repays_gpu, GError **error)
 {
   CpBackend *running = devices->opencl;
 
-  if (options->device == CP_DEVICE_CPU)
+  if (choice == CP_DEVICE_CPU)
     return NULL;
-  if (options->device != CP_DEVICE_AUTO)
-    return open_device(devices, options->device, error);
+  if (choice != CP_DEVICE_AUTO)
+    return cp_devices_open(devices, choice, error);
   if (running && devices->opened == CP_DEVICE_BEST_OPENCL && running->is_gpu && running->has_double)
     return running;
-  if (running || options->lap == CP_LAP_DEVICE || repays_gpu(a, b, options))
-    return open_gpu(devices, error);
-  return NULL;
+  return running || repays_gpu ? open_gpu(devices, error) : NULL;
 }
 
+/* The device that is wanted if it can take the job, else the CPU. */
 static CpBackend *
-take_cpu(CpDevices *devices, const CpGraph *a, const CpGraph *b, const CpOptions *options,
-         GError **error)
-{
-  return check_host_memory(a, b, options, measure_need(a, b, options, TRUE).total, error)
-             ? devices->cpu
-             : NULL;
-}
-
-CpBackend *
-cp_devices_choose(CpDevices *devices, const CpGraph *a, const CpGraph *b, const CpOptions *options,
-                  GPtrArray *notes, GError **error)
+choose(CpDevices *devices, int choice, gboolean repays_gpu, Need need, GPtrArray *notes,
+       GError **error)
 {
   g_autoptr(GError) failure = NULL;
-  CpBackend *device = open_wanted(devices, a, b, options, &failure);
-  Need need = measure_need(a, b, options, FALSE);
+  CpBackend *device = open_wanted(devices, choice, repays_gpu, &failure);
   char *obstacle = device ? find_obstacle(device, need) : NULL;
 
   if (g_error_matches(failure, CP_ERROR, CP_ERROR_OPTIONS)) {
@@ -201,19 +190,49 @@ cp_devices_choose(CpDevices *devices, const CpGraph *a, const CpGraph *b, const 
     obstacle = g_strdup_printf(_("%s, so the match ran on the CPU."), failure->message);
   if (obstacle)
     g_ptr_array_add(notes, obstacle);
-  if (!device || obstacle)
-    return take_cpu(devices, a, b, options, error);
+  return device && !obstacle ? device : devices->cpu;
+}
 
+static CpBackend *
+check_room(CpBackend *backend, const CpGraph *a, const CpGraph *b, const CpOptions *options,
+           GError **error)
+{
+  Need need = measure_need(a, b, options, backend->is_host);
+  gboolean fetches = !backend->is_host && (options->keep_scores || options->lap == CP_LAP_CPU);
   /* A device that is no GPU works in the host's memory. */
-  gboolean fetches = options->keep_scores || options->lap == CP_LAP_CPU;
-  double on_host = (device->is_gpu ? 0 : need.total) + (fetches ? need.matrix : 0);
-  return check_host_memory(a, b, options, on_host, error) ? device : NULL;
+  double on_host = (backend->is_gpu ? 0 : need.total) + (fetches ? need.matrix : 0);
+
+  return check_host_memory(a, b, options, on_host, error) ? backend : NULL;
+}
+
+CpBackend *
+cp_devices_choose(CpDevices *devices, const CpGraph *a, const CpGraph *b, const CpOptions *options,
+                  GPtrArray *notes, GError **error)
+{
+  gboolean repays_gpu = options->lap == CP_LAP_DEVICE || cp_plan_gpu(estimate_work(a, b, options));
+  CpBackend *backend = choose(devices, options->device, repays_gpu,
+                              measure_need(a, b, options, FALSE), notes, error);
+
+  return backend ? check_room(backend, a, b, options, error) : NULL;
+}
+
+CpBackend *
+cp_devices_choose_for_batch(CpDevices *devices, const CpOptions *options, double work,
+                            GPtrArray *notes, GError **error)
+{
+  return choose(devices, options->device, cp_plan_gpu(work), (Need){0}, notes, error);
+}
+
+CpBackend *
+cp_devices_abandon(CpDevices *devices)
+{
+  g_clear_pointer(&devices->opencl, cp_backend_free);
+  return devices->cpu;
 }
 
 CpBackend *
 cp_devices_fall_back(CpDevices *devices, const CpGraph *a, const CpGraph *b,
                      const CpOptions *options, GError **error)
 {
-  g_clear_pointer(&devices->opencl, cp_backend_free);
-  return take_cpu(devices, a, b, options, error);
+  return check_room(cp_devices_abandon(devices), a, b, options, error);
 }

@@ -9,6 +9,9 @@ typedef struct CpDevices CpDevices;
 CpDevices *cp_devices_new(void);
 void cp_devices_free(CpDevices *devices);
 
+/* Lends the OpenCL device of an index or of CP_DEVICE_BEST_OPENCL, opening it if need be. */
+CpBackend *cp_devices_open(CpDevices *devices, int choice, GError **error);
+
 /* Starts the GPU that CP_DEVICE_AUTO would take, if there is one. */
 void cp_devices_warm_up(CpDevices *devices);
 
@@ -17,6 +20,14 @@ void cp_devices_warm_up(CpDevices *devices);
 CpBackend *cp_devices_choose(CpDevices *devices, const CpGraph *a, const CpGraph *b,
                              const CpOptions *options, GPtrArray *notes, GError **error);
 
-/* Closes the device, which has failed, and lends the CPU if that has room for the job. */
+/* The same for a batch of small pairs that is worth so many multiply-adds, and that adapts to the
+ * memory there is. */
+CpBackend *cp_devices_choose_for_batch(CpDevices *devices, const CpOptions *options, double work,
+                                       GPtrArray *notes, GError **error);
+
+/* Closes the device, which has failed, and lends the CPU. */
+CpBackend *cp_devices_abandon(CpDevices *devices);
+
+/* The same if the CPU has room for the job. */
 CpBackend *cp_devices_fall_back(CpDevices *devices, const CpGraph *a, const CpGraph *b,
                                 const CpOptions *options, GError **error);

@@ -1,0 +1,23 @@
+jobs_dep = declare_dependency(
+  link_with: static_library('hardening-jobs', 'jobs.c', dependencies: [match_dep, support_dep]),
+  dependencies: [match_dep, support_dep],
+)
+
+shim_dep = declare_dependency(
+  link_whole: static_library('opencl-shim',
+    'shim.c', 'shim-buffers.c', 'shim-devices.c', 'shim-kernels.c',
+    gnu_symbol_visibility: 'hidden', # or the drivers' calls to themselves would come here
+    dependencies: [gio_dep, opencl_dep]),
+)
+
+hardening_tests = {
+  'choice': [jobs_dep, shim_dep],
+  'small-devices': [jobs_dep, shim_dep],
+  'oclgrind': [jobs_dep],
+  'faults': [jobs_dep, shim_dep],
+}
+
+foreach name, deps : hardening_tests
+  test('hardening-' + name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: deps),
+    env: test_env, protocol: 'tap', suite: 'hardening', timeout: 600)
+endforeach

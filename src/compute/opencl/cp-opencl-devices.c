@@ -7,89 +7,153 @@
 
 #define MOST_PLATFORMS 32
 #define MOST_DEVICES 64 /* on each platform */
+#define MOST_AXES 32
+#define NAME_BYTES 1024
 
-/* Of cl_device_id, in the order of the platforms. One that fails to answer has no devices. */
-static GPtrArray *
-list_ids(void)
+/* The work groups that the kernels can be built for, the best first, and what each needs. */
+static const struct {
+  gsize items;
+  gsize second_axis;
+  cl_ulong local_memory;
+} groups[] = {{256, 16, 32 << 10}, {64, 4, 16 << 10}};
+
+/* What a driver says of a device. */
+typedef struct {
+  cl_device_id id;
+  cl_int status; /* of the first question that it failed to answer */
+  cl_platform_id platform;
+  char name[NAME_BYTES];
+  cl_device_type type;
+  cl_device_fp_config doubles;
+  cl_bool is_available;
+  cl_bool has_compiler;
+  cl_bool shares_memory;
+  cl_uint compute_units;
+  cl_ulong memory;
+  cl_ulong largest_buffer;
+  cl_ulong local_memory;
+  gsize largest_group;
+  gsize largest_axes[MOST_AXES];
+} Facts;
+
+static void
+ask(Facts *facts, cl_device_info what, gsize size, void *answer)
 {
-  GPtrArray *ids = g_ptr_array_new();
+  if (facts->status == CL_SUCCESS)
+    facts->status = clGetDeviceInfo(facts->id, what, size, answer, NULL);
+}
+
+#define ASK(facts, what, field) ask(facts, what, sizeof(facts)->field, &(facts)->field)
+
+static void
+gather_facts(Facts *facts)
+{
+  ASK(facts, CL_DEVICE_NAME, name);
+  ASK(facts, CL_DEVICE_PLATFORM, platform);
+  ASK(facts, CL_DEVICE_TYPE, type);
+  ASK(facts, CL_DEVICE_AVAILABLE, is_available);
+  ASK(facts, CL_DEVICE_COMPILER_AVAILABLE, has_compiler);
+  ASK(facts, CL_DEVICE_HOST_UNIFIED_MEMORY, shares_memory);
+  ASK(facts, CL_DEVICE_MAX_COMPUTE_UNITS, compute_units);
+  ASK(facts, CL_DEVICE_GLOBAL_MEM_SIZE, memory);
+  ASK(facts, CL_DEVICE_MAX_MEM_ALLOC_SIZE, largest_buffer);
+  ASK(facts, CL_DEVICE_LOCAL_MEM_SIZE, local_memory);
+  ASK(facts, CL_DEVICE_MAX_WORK_GROUP_SIZE, largest_group);
+  ASK(facts, CL_DEVICE_MAX_WORK_ITEM_SIZES, largest_axes);
+  ASK(facts, CL_DEVICE_DOUBLE_FP_CONFIG, doubles);
+  facts->largest_group = MIN(facts->largest_group, facts->largest_axes[0]);
+}
+
+/* Of Facts, in the order of the platforms. One that fails to answer has no devices. */
+static GArray *
+list_facts(void)
+{
+  /* Drivers start during these calls, and not all can take two threads doing so. */
+  static GMutex start_lock;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&start_lock);
+  GArray *list = g_array_new(FALSE, FALSE, sizeof(Facts));
   cl_platform_id platforms[MOST_PLATFORMS];
   cl_uint n_platforms = 0;
 
   if (clGetPlatformIDs(MOST_PLATFORMS, platforms, &n_platforms) != CL_SUCCESS)
-    return ids;
+    return list;
   for (guint p = 0; p < MIN(n_platforms, MOST_PLATFORMS); p++) {
-    cl_device_id devices[MOST_DEVICES];
+    cl_device_id ids[MOST_DEVICES];
     cl_uint count = 0;
 
-    if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MOST_DEVICES, devices, &count) !=
-        CL_SUCCESS)
+    if (clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MOST_DEVICES, ids, &count) != CL_SUCCESS)
       continue;
-    for (guint d = 0; d < MIN(count, MOST_DEVICES); d++)
-      g_ptr_array_add(ids, devices[d]);
+    for (guint d = 0; d < MIN(count, MOST_DEVICES); d++) {
+      Facts facts = {ids[d]};
+
+      gather_facts(&facts);
+      g_array_append_val(list, facts);
+    }
   }
-  return ids;
-}
-
-static cl_ulong
-get_number(cl_device_id id, cl_device_info what)
-{
-  cl_ulong number = 0;
-
-  clGetDeviceInfo(id, what, sizeof number, &number, NULL);
-  return number;
+  return list;
 }
 
 static char *
-dup_name(cl_device_id id)
+dup_tidy(const char *name)
 {
-  char name[256] = "";
+  char *tidy = g_strstrip(g_utf8_make_valid(name, (gssize)strnlen(name, NAME_BYTES)));
 
-  clGetDeviceInfo(id, CL_DEVICE_NAME, sizeof name - 1, name, NULL);
-  return g_utf8_make_valid(g_strstrip(name), -1);
+  if (*tidy)
+    return tidy;
+  g_free(tidy);
+  return g_strdup(_("Unknown"));
 }
 
 static char *
-dup_platform_name(cl_device_id id)
+dup_platform_name(const Facts *facts)
 {
-  cl_platform_id platform = NULL;
-  char name[256] = "";
+  char name[NAME_BYTES];
+  gboolean known = facts->platform && clGetPlatformInfo(facts->platform, CL_PLATFORM_NAME,
+                                                        sizeof name, name, NULL) == CL_SUCCESS;
 
-  clGetDeviceInfo(id, CL_DEVICE_PLATFORM, sizeof platform, &platform, NULL);
-  clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name - 1, name, NULL);
-  return g_utf8_make_valid(g_strstrip(name), -1);
+  return dup_tidy(known ? name : "");
 }
 
 static gboolean
-is_gpu(cl_device_id id)
+is_gpu(const Facts *facts)
 {
-  return (get_number(id, CL_DEVICE_TYPE) & CL_DEVICE_TYPE_GPU) != 0;
+  return (facts->type & CL_DEVICE_TYPE_GPU) != 0;
+}
+
+/* 0 if none fits. */
+static gsize
+choose_group(const Facts *facts)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS(groups); i++)
+    if (groups[i].items <= facts->largest_group &&
+        groups[i].second_axis <= facts->largest_axes[1] &&
+        groups[i].local_memory <= facts->local_memory)
+      return groups[i].items;
+  return 0;
 }
 
 static gboolean
-has_double(cl_device_id id)
+is_usable(const Facts *facts)
 {
-  return get_number(id, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
+  return facts->status == CL_SUCCESS && facts->is_available && facts->has_compiler &&
+         choose_group(facts) > 0;
 }
 
 /* Double precision counts first, then being a GPU, then having memory of its own, then its size. */
 static guint64
-merit(cl_device_id id)
+merit(const Facts *facts)
 {
-  cl_bool shares_memory = CL_TRUE;
-
-  clGetDeviceInfo(id, CL_DEVICE_HOST_UNIFIED_MEMORY, sizeof shares_memory, &shares_memory, NULL);
-  return (guint64)has_double(id) << 62 | (guint64)is_gpu(id) << 61 | (guint64)!shares_memory << 60 |
-         get_number(id, CL_DEVICE_GLOBAL_MEM_SIZE) >> 20;
+  return (guint64)is_usable(facts) << 63 | (guint64)(facts->doubles != 0) << 62 |
+         (guint64)is_gpu(facts) << 61 | (guint64)!facts->shares_memory << 60 | facts->memory >> 20;
 }
 
 static guint
-find_best(const GPtrArray *ids)
+find_best(const GArray *list)
 {
   guint best = 0;
 
-  for (guint i = 1; i < ids->len; i++)
-    if (merit(ids->pdata[i]) > merit(ids->pdata[best]))
+  for (guint i = 1; i < list->len; i++)
+    if (merit(&g_array_index(list, Facts, i)) > merit(&g_array_index(list, Facts, best)))
       best = i;
   return best;
 }
@@ -97,48 +161,79 @@ find_best(const GPtrArray *ids)
 CpDevice *
 cp_opencl_list_devices(GPtrArray *devices)
 {
-  g_autoptr(GPtrArray) ids = list_ids();
-  guint first = devices->len;
+  g_autoptr(GArray) list = list_facts();
+  guint best_index = find_best(list);
+  CpDevice *best = NULL;
 
-  for (guint i = 0; i < ids->len; i++) {
-    cl_device_id id = ids->pdata[i];
-    CpDevice device = {
+  for (guint i = 0; i < list->len; i++) {
+    const Facts *facts = &g_array_index(list, Facts, i);
+    CpDevice *device = g_new(CpDevice, 1);
+
+    *device = (CpDevice){
         .index = (int)i,
-        .name = dup_name(id),
-        .platform = dup_platform_name(id),
-        .is_gpu = is_gpu(id),
-        .has_double = has_double(id),
-        .memory = get_number(id, CL_DEVICE_GLOBAL_MEM_SIZE),
+        .name = dup_tidy(facts->name),
+        .platform = dup_platform_name(facts),
+        .is_gpu = is_gpu(facts),
+        .has_double = facts->doubles != 0,
+        .memory = facts->memory,
     };
-
-    g_ptr_array_add(devices, g_memdup2(&device, sizeof device));
+    g_ptr_array_add(devices, device);
+    if (i == best_index && is_usable(facts))
+      best = device;
   }
-  return ids->len > 0 ? devices->pdata[first + find_best(ids)] : NULL;
+  return best;
 }
 
-cl_device_id
-cp_opencl_find_device(int choice, CpBackend *backend, GError **error)
+static void
+refuse(CpBackend *backend, const Facts *facts)
 {
-  g_autoptr(GPtrArray) ids = list_ids();
-  guint index = choice == CP_DEVICE_BEST_OPENCL ? find_best(ids) : (guint)choice;
+  gsize last = G_N_ELEMENTS(groups) - 1;
 
-  if (ids->len == 0) {
-    g_set_error_literal(error, CP_ERROR, CP_ERROR_DEVICE, _("No OpenCL device was found"));
-    return NULL;
-  }
-  if (index >= ids->len) {
-    g_set_error(error, CP_ERROR, CP_ERROR_OPTIONS,
-                _("There is no OpenCL device %d; they are numbered from 0 to %u"), choice,
-                ids->len - 1);
-    return NULL;
-  }
+  if (!cp_opencl_succeeded(backend, facts->status, "clGetDeviceInfo"))
+    return;
+  if (!facts->is_available || !facts->has_compiler)
+    cp_opencl_fail(backend, _("%s is not available, or has no compiler"), backend->name);
+  else if (facts->local_memory < groups[last].local_memory)
+    cp_opencl_fail(backend, _("%s has less than %u KiB of local memory"), backend->name,
+                   (guint)(groups[last].local_memory >> 10));
+  else
+    cp_opencl_fail(backend, _("%s cannot run work-groups of %u items"), backend->name,
+                   (guint)groups[last].items);
+}
 
-  cl_device_id id = ids->pdata[index];
-  g_autofree char *name = dup_name(id);
-  backend->name = g_strdup_printf("%s (OpenCL)", name);
-  backend->is_gpu = is_gpu(id);
-  backend->has_double = has_double(id);
-  backend->device_memory = get_number(id, CL_DEVICE_GLOBAL_MEM_SIZE);
-  backend->largest_buffer = get_number(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
-  return id;
+static void
+adopt(CpOpencl *opencl, const Facts *facts)
+{
+  g_autofree char *name = dup_tidy(facts->name);
+
+  opencl->base.name = g_strdup_printf("%s (OpenCL)", name);
+  opencl->base.is_gpu = is_gpu(facts);
+  opencl->base.has_double = facts->doubles != 0;
+  opencl->base.device_memory = facts->memory;
+  opencl->base.largest_buffer = facts->largest_buffer;
+  opencl->platform = facts->platform;
+  opencl->device = facts->id;
+  opencl->compute_units = MAX(facts->compute_units, 1);
+  opencl->group = choose_group(facts);
+  opencl->largest_group = facts->largest_group;
+  opencl->local_memory = facts->local_memory;
+  if (!is_usable(facts))
+    refuse(&opencl->base, facts);
+}
+
+void
+cp_opencl_find_device(CpOpencl *opencl, int choice)
+{
+  g_autoptr(GArray) list = list_facts();
+  guint index = choice == CP_DEVICE_BEST_OPENCL ? find_best(list) : (guint)choice;
+
+  if (list->len == 0)
+    cp_opencl_fail(&opencl->base, _("No OpenCL device was found"));
+  else if (index >= list->len)
+    cp_backend_fail(&opencl->base,
+                    g_error_new(CP_ERROR, CP_ERROR_OPTIONS,
+                                _("There is no OpenCL device %d; they are numbered from 0 to %u"),
+                                choice, list->len - 1));
+  else
+    adopt(opencl, &g_array_index(list, Facts, index));
 }

@@ -6,7 +6,6 @@
 #include <math.h>
 
 #define SMALL_GROUP 32
-#define LARGE_GROUP 512
 #define SMALL_PROBLEM 128
 #define STAGE_DONE 9
 #define NODE_BYTES 24
@@ -79,7 +78,7 @@ cp_opencl_hungarian(const CpBuffer *cells, CpPrecision precision, guint count,
     longest = MAX(longest, states[k].count[1]);
   }
   while (longest > SMALL_PROBLEM &&
-         2 * items <= MIN(LARGE_GROUP, cp_opencl(backend)->largest_group))
+         2 * items <= MIN(2 * cp_opencl(backend)->group, cp_opencl(backend)->largest_group))
     items *= 2;
 
   g_autoptr(CpBuffer) state_buffer = cp_buffer_new(backend, count * sizeof(State), states);
@@ -88,7 +87,7 @@ cp_opencl_hungarian(const CpBuffer *cells, CpPrecision precision, guint count,
   guint wave = cp_opencl(backend)->compute_units * GROUPS_PER_UNIT * SMALL_GROUP / items;
 
   for (guint first = 0; first < count && !cp_backend_stopped(backend);) {
-    CpGrid grid = {{MIN(wave, count - first)}, {items}};
+    CpGrid grid = {{MIN(wave, count - first)}, {items}, .least_items = SMALL_GROUP};
 
     cp_opencl_run(backend, "assign-hungarian", "hungarian", precision, grid, CP_ARG_BUFFER(cells),
                   CP_ARG_BUFFER(state_buffer), CP_ARG_UINT(first), CP_ARG_BUFFER(line_buffer),

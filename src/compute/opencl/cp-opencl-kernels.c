@@ -1,7 +1,6 @@
 /* Builds the embedded kernels and launches them. */
 #include "cp-opencl.h"
 
-#include "cp-error.h"
 #include "cp-kernels.h"
 
 #include <glib/gi18n-lib.h>
@@ -20,14 +19,16 @@ static void
 report_build_log(CpOpencl *opencl, cl_program program, const char *file)
 {
   gsize size = 0;
+  cl_int status =
+      clGetProgramBuildInfo(program, opencl->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+  g_autofree char *log = g_malloc0(status == CL_SUCCESS ? size + 1 : 1);
 
-  clGetProgramBuildInfo(program, opencl->device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+  if (status == CL_SUCCESS)
+    status = clGetProgramBuildInfo(program, opencl->device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
 
-  g_autofree char *log = g_malloc0(size + 1);
-  clGetProgramBuildInfo(program, opencl->device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-  cp_backend_fail(&opencl->base,
-                  g_error_new(CP_ERROR, CP_ERROR_DEVICE, _("%s could not build %s.cl: %s"),
-                              opencl->base.name, file, g_strstrip(log)));
+  g_autofree char *text = g_strstrip(g_utf8_make_valid(status == CL_SUCCESS ? log : "", -1));
+  if (*text)
+    cp_opencl_fail(&opencl->base, _("%s could not build %s.cl: %s"), opencl->base.name, file, text);
 }
 
 cl_program
@@ -37,12 +38,13 @@ cp_opencl_build(CpBackend *backend, const char *file, CpPrecision precision)
   g_autofree char *key = g_strdup_printf("%s %d", file, precision);
   cl_program program = g_hash_table_lookup(opencl->programs, key);
 
-  if (program)
+  if (program || cp_backend_stopped(backend))
     return program;
 
   g_autoptr(GBytes) common = load_source("common");
   g_autoptr(GBytes) own = load_source(file);
-  g_autofree char *flags = g_strdup_printf("-cl-std=CL1.2 -w -DPRECISION=%d", precision);
+  g_autofree char *flags =
+      g_strdup_printf("-cl-std=CL1.2 -w -DPRECISION=%d -DGROUP=%zu", precision, opencl->group);
   const char *sources[] = {g_bytes_get_data(common, NULL), "#line 1\n",
                            g_bytes_get_data(own, NULL)};
   cl_int status;
@@ -55,8 +57,9 @@ cp_opencl_build(CpBackend *backend, const char *file, CpPrecision precision)
   g_autoptr(GTimer) timer = g_timer_new();
   status = clBuildProgram(program, 1, &opencl->device, flags, NULL, NULL);
   backend->build_seconds += g_timer_elapsed(timer, NULL);
-  if (status != CL_SUCCESS) {
+  if (status == CL_BUILD_PROGRAM_FAILURE)
     report_build_log(opencl, program, file);
+  if (!cp_opencl_succeeded(backend, status, "clBuildProgram")) {
     clReleaseProgram(program);
     return NULL;
   }
@@ -106,14 +109,28 @@ set_argument(cl_kernel kernel, guint index, const CpArgument *argument, CpPrecis
   return clSetKernelArg(kernel, index, argument->size, argument->value);
 }
 
+/* A kernel's own limit, CL_KERNEL_WORK_GROUP_SIZE, is learnt by being refused: some drivers run
+ * wider groups than it says. */
+static cl_int
+enqueue(CpOpencl *opencl, cl_kernel kernel, CpGrid grid)
+{
+  for (;; grid.items[0] /= 2) {
+    gsize global[] = {grid.groups[0] * grid.items[0], grid.groups[1] * grid.items[1]};
+    cl_int status = clEnqueueNDRangeKernel(opencl->queue, kernel, grid.items[1] > 0 ? 2 : 1, NULL,
+                                           global, grid.items, 0, NULL, NULL);
+
+    if (status != CL_INVALID_WORK_GROUP_SIZE || grid.least_items == 0 ||
+        grid.items[0] <= grid.least_items)
+      return status;
+  }
+}
+
 void
 cp_opencl_launch(CpBackend *backend, const char *file, const char *name, CpPrecision precision,
                  CpGrid grid, const CpArgument *arguments)
 {
-  cl_uint axes = grid.items[1] > 0 ? 2 : 1;
-  gsize global[] = {grid.groups[0] * grid.items[0], grid.groups[1] * grid.items[1]};
-
-  if (cp_backend_stopped(backend) || global[0] == 0 || global[axes - 1] == 0)
+  if (cp_backend_stopped(backend) || grid.groups[0] == 0 ||
+      (grid.items[1] > 0 && grid.groups[1] == 0))
     return;
 
   cl_kernel kernel = find_kernel(backend, file, name, precision);
@@ -124,7 +141,9 @@ cp_opencl_launch(CpBackend *backend, const char *file, const char *name, CpPreci
   for (guint i = 0; arguments[i].size > 0 && status == CL_SUCCESS; i++)
     status = set_argument(kernel, i, &arguments[i], precision);
   if (status == CL_SUCCESS)
-    status = clEnqueueNDRangeKernel(cp_opencl(backend)->queue, kernel, axes, NULL, global,
-                                    grid.items, 0, NULL, NULL);
+    status = enqueue(cp_opencl(backend), kernel, grid);
+  if (status == CL_INVALID_WORK_GROUP_SIZE)
+    cp_opencl_fail(backend, _("%s cannot run work-groups as large as the kernel “%s” needs"),
+                   backend->name, name);
   cp_opencl_succeeded(backend, status, name);
 }

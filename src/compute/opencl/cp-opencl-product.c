@@ -2,7 +2,6 @@
 #include "cp-product.h"
 
 /* The shape of product.cl's tiles. */
-#define GROUP 256
 #define TEAM_ROWS 4
 #define LANE_BYTES 16
 /* Up to this many rows, the wider of the two strips stays in a GPU's cache. */
@@ -15,7 +14,7 @@
 void
 cp_opencl_total_columns(CpBuffer *totals, const CpDense *x)
 {
-  CpGrid grid = {{cp_groups(x->columns, 16), 1}, {16, 16}};
+  CpGrid grid = {{cp_groups(x->columns, 16), 1}, {16, cp_opencl(totals->backend)->group / 16}};
 
   cp_opencl_run(totals->backend, "product", "total_columns", x->precision, grid,
                 CP_ARG_BUFFER(totals), CP_ARG_DENSE(x), CP_ARG_ULONG(x->stride),
@@ -30,15 +29,16 @@ multiply_upright(const CpMultiplication *job, const CpDense *x, gsize out_offset
   const CpOperator *s = job->s;
   gboolean dense = s->form == CP_FORM_DENSE;
   gsize lanes = !dense && x->rows <= WIDE_STRIP_ROWS ? 32 : 16;
-  CpGrid grid = {{cp_groups(s->rows, GROUP / lanes * TEAM_ROWS),
+  gsize teams = cp_opencl(backend)->group / lanes;
+  CpGrid grid = {{cp_groups(s->rows, teams * TEAM_ROWS),
                   cp_groups(x->columns * x->precision, lanes * LANE_BYTES)},
-                 {lanes, GROUP / lanes}};
+                 {lanes, teams}};
   g_autoptr(CpBuffer) totals =
       s->common ? cp_buffer_new(backend, x->stride * x->precision, NULL) : NULL;
 
   if (totals)
     cp_opencl_total_columns(totals, x);
-  cp_opencl_run(backend, "product", dense ? "multiply_dense" : "multiply", x->precision, grid,
+  cp_opencl_run(backend, "product", dense ? "multiply_dense" : "multiply_compressed", x->precision, grid,
                 CP_ARG_DENSE(job->out), CP_ARG_ULONG(out_offset), CP_ARG_ULONG(job->out->stride),
                 CP_ARG_UINT(job->out_transposed), CP_ARG_UINT(job->update), CP_ARG_REAL(job->scale),
                 CP_ARG_UINT(s->rows), CP_ARG_UINT(s->columns), CP_ARG_BUFFER(s->start),
@@ -66,7 +66,8 @@ multiply(const CpMultiplication *job)
   for (gsize first = 0; first < x->rows; first += height) {
     band.columns = MIN(height, x->rows - first);
 
-    CpGrid grid = {{cp_groups(x->columns, 32), cp_groups(band.columns, 32)}, {32, 8}};
+    CpGrid grid = {{cp_groups(x->columns, 32), cp_groups(band.columns, 32)},
+                   {32, cp_opencl(backend)->group / 32}};
     cp_opencl_run(backend, "product", "transpose", x->precision, grid, CP_ARG_DENSE(&band),
                   CP_ARG_ULONG(band.stride), CP_ARG_DENSE(x), CP_ARG_ULONG(first * x->stride),
                   CP_ARG_ULONG(x->stride), CP_ARG_UINT(band.columns), CP_ARG_UINT(x->columns));
@@ -77,23 +78,19 @@ multiply(const CpMultiplication *job)
 static void
 multiply_sparse(CpDense *out, const CpOperator *a, const CpOperator *b)
 {
-  CpGrid grid = {{out->rows}, {GROUP}};
-
-  cp_opencl_run(out->buffer.backend, "product", "multiply_sparse", out->precision, grid,
-                CP_ARG_DENSE(out), CP_ARG_ULONG(out->stride), CP_ARG_BUFFER(a->start),
-                CP_ARG_BUFFER(a->index), CP_ARG_BUFFER(a->value), CP_ARG_BUFFER(b->start),
-                CP_ARG_BUFFER(b->index), CP_ARG_BUFFER(b->value));
+  cp_opencl_run(out->buffer.backend, "product", "multiply_sparse", out->precision,
+                cp_grid_of_rows(out), CP_ARG_DENSE(out), CP_ARG_ULONG(out->stride),
+                CP_ARG_BUFFER(a->start), CP_ARG_BUFFER(a->index), CP_ARG_BUFFER(a->value),
+                CP_ARG_BUFFER(b->start), CP_ARG_BUFFER(b->index), CP_ARG_BUFFER(b->value));
 }
 
 static void
 multiply_cells(CpDense *out, CpUpdate update, double scale, const CpLowRank *w, const CpDense *x)
 {
-  CpGrid grid = {{out->rows}, {GROUP}};
-
-  cp_opencl_run(out->buffer.backend, "product", "multiply_cells", out->precision, grid,
-                CP_ARG_DENSE(out), CP_ARG_ULONG(out->stride), CP_ARG_UINT(out->columns),
-                CP_ARG_UINT(update), CP_ARG_REAL(scale), CP_ARG_UINT(w->rank), CP_ARG_BUFFER(w->p),
-                CP_ARG_BUFFER(w->q), CP_ARG_DENSE(x));
+  cp_opencl_run(out->buffer.backend, "product", "multiply_cells", out->precision,
+                cp_grid_of_rows(out), CP_ARG_DENSE(out), CP_ARG_ULONG(out->stride),
+                CP_ARG_UINT(out->columns), CP_ARG_UINT(update), CP_ARG_REAL(scale),
+                CP_ARG_UINT(w->rank), CP_ARG_BUFFER(w->p), CP_ARG_BUFFER(w->q), CP_ARG_DENSE(x));
 }
 
 const CpProductOps cp_opencl_product_ops = {multiply, multiply_sparse, multiply_cells};

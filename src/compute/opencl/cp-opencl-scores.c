@@ -1,19 +1,11 @@
 #include "cp-opencl.h"
 #include "cp-scores.h"
 
-#define GROUP 256
-
-static CpGrid
-group_to_a_row(const CpDense *x)
-{
-  return (CpGrid){{x->rows}, {GROUP}};
-}
-
 static void
 fill_cells(CpDense *out, const CpSimilarity *v, const CpFill *fill)
 {
   cp_opencl_run(
-      out->buffer.backend, "scores", "fill", CP_DOUBLE, group_to_a_row(out), CP_ARG_DENSE(out),
+      out->buffer.backend, "scores", "fill", CP_DOUBLE, cp_grid_of_rows(out), CP_ARG_DENSE(out),
       CP_ARG_ULONG(out->stride), CP_ARG_UINT(fill->mode), CP_ARG_UINT(fill->first_row),
       CP_ARG_UINT(v->rows), CP_ARG_UINT(v->columns), CP_ARG_UINT(v->n_terms),
       CP_ARG_BUFFER(v->terms), CP_ARG_BUFFER(v->a), CP_ARG_BUFFER(v->b), CP_ARG_DENSE(v->outside),
@@ -27,7 +19,7 @@ fill_cells(CpDense *out, const CpSimilarity *v, const CpFill *fill)
 static void
 mask_cells(CpDense *x, const CpBuffer *mask, double value)
 {
-  cp_opencl_run(x->buffer.backend, "scores", "mask_cells", x->precision, group_to_a_row(x),
+  cp_opencl_run(x->buffer.backend, "scores", "mask_cells", x->precision, cp_grid_of_rows(x),
                 CP_ARG_DENSE(x), CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->columns),
                 CP_ARG_BUFFER(mask), CP_ARG_REAL(value));
 }
@@ -35,7 +27,7 @@ mask_cells(CpDense *x, const CpBuffer *mask, double value)
 static void
 pick(const CpDense *x, const CpBuffer *columns, CpBuffer *values)
 {
-  CpGrid grid = {{cp_groups(x->rows, GROUP)}, {GROUP}};
+  CpGrid grid = cp_grid_of_items(x->buffer.backend, x->rows);
 
   cp_opencl_run(x->buffer.backend, "scores", "pick", x->precision, grid, CP_ARG_BUFFER(values),
                 CP_ARG_DENSE(x), CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->rows),
@@ -48,17 +40,18 @@ survey(const CpSurvey *job)
   const CpDense *x = job->x;
   CpBackend *backend = x->buffer.backend;
 
-  cp_opencl_run(backend, "scores", "survey_rows", x->precision, group_to_a_row(x),
+  cp_opencl_run(backend, "scores", "survey_rows", x->precision, cp_grid_of_rows(x),
                 CP_ARG_BUFFER(job->best), CP_ARG_BUFFER(job->best_score),
                 CP_ARG_BUFFER(job->row_totals), CP_ARG_BUFFER(job->weights), CP_ARG_DENSE(x),
                 CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->columns), CP_ARG_BUFFER(job->mask));
   if (!job->picture && !job->weights)
     return;
 
-  guint team = MIN(job->block, GROUP);
+  gsize group = cp_opencl(backend)->group;
+  guint team = MIN(job->block, group);
   CpDense bands = {{0}, cp_groups(x->rows, job->block), x->columns, x->stride, x->precision};
-  CpGrid grid = {{cp_groups(cp_groups(x->columns, job->block), GROUP / team), bands.rows},
-                 {GROUP, 1}};
+  CpGrid grid = {{cp_groups(cp_groups(x->columns, job->block), group / team), bands.rows},
+                 {group, 1}};
 
   if (job->weights)
     bands.buffer = *cp_opencl_scratch(backend, bands.rows * x->stride * x->precision);

@@ -8,16 +8,24 @@
 
 #include <glib/gi18n-lib.h>
 
+void
+cp_opencl_fail(CpBackend *backend, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start(arguments, format);
+  cp_backend_fail(backend, g_error_new_valist(CP_ERROR, CP_ERROR_DEVICE, format, arguments));
+  va_end(arguments);
+}
+
 gboolean
 cp_opencl_succeeded(CpBackend *backend, cl_int status, const char *call)
 {
-  if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_INVALID_BUFFER_SIZE)
-    cp_backend_fail(backend, g_error_new(CP_ERROR, CP_ERROR_DEVICE, _("%s ran out of memory in %s"),
-                                         backend->name, call));
+  if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_INVALID_BUFFER_SIZE ||
+      status == CL_OUT_OF_HOST_MEMORY)
+    cp_opencl_fail(backend, _("%s ran out of memory in %s"), backend->name, call);
   else if (status != CL_SUCCESS)
-    cp_backend_fail(backend,
-                    g_error_new(CP_ERROR, CP_ERROR_DEVICE, _("%s failed in %s with error %d"),
-                                backend->name, call, status));
+    cp_opencl_fail(backend, _("%s failed in %s with error %d"), backend->name, call, status);
   return status == CL_SUCCESS;
 }
 
@@ -92,7 +100,7 @@ copy(CpBuffer *target, const CpBuffer *source)
 static void
 zero(CpBuffer *buffer)
 {
-  CpGrid grid = {{cp_groups(buffer->size, 16 * 256)}, {256}};
+  CpGrid grid = cp_grid_of_items(buffer->backend, cp_groups(buffer->size, 16));
 
   cp_opencl_run(buffer->backend, "product", "clear", CP_FLOAT, grid, CP_ARG_BUFFER(buffer),
                 CP_ARG_ULONG(buffer->size));
@@ -158,20 +166,15 @@ release_kernel(gpointer kernel)
 static void
 open_device(CpOpencl *opencl)
 {
-  cl_device_id device = opencl->device;
-  cl_ulong local_memory = 0;
+  /* Without this, which platform is meant is up to the implementation. */
+  cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                        (cl_context_properties)opencl->platform, 0};
   cl_int status;
 
-  clGetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof(guint), &opencl->compute_units, NULL);
-  clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof(gsize), &opencl->largest_group,
-                  NULL);
-  clGetDeviceInfo(device, CL_DEVICE_LOCAL_MEM_SIZE, sizeof local_memory, &local_memory, NULL);
-  opencl->local_memory = local_memory;
-
-  opencl->context = clCreateContext(NULL, 1, &device, NULL, NULL, &status);
+  opencl->context = clCreateContext(properties, 1, &opencl->device, NULL, NULL, &status);
   if (!cp_opencl_succeeded(&opencl->base, status, "clCreateContext"))
     return;
-  opencl->queue = clCreateCommandQueue(opencl->context, device, 0, &status);
+  opencl->queue = clCreateCommandQueue(opencl->context, opencl->device, 0, &status);
   cp_opencl_succeeded(&opencl->base, status, "clCreateCommandQueue");
 }
 
@@ -191,10 +194,9 @@ cp_backend_new_opencl(int device, GError **error)
   opencl->spares = g_array_new(FALSE, FALSE, sizeof(CpBuffer));
   opencl->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_program);
   opencl->kernels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, release_kernel);
-  opencl->device = cp_opencl_find_device(device, backend, error);
-  if (!opencl->device)
-    return NULL;
-  open_device(opencl);
+  cp_opencl_find_device(opencl, device);
+  if (!backend->error)
+    open_device(opencl);
   if (backend->error) {
     g_propagate_error(error, g_steal_pointer(&backend->error));
     return NULL;

@@ -7,11 +7,13 @@
 
 typedef struct {
   CpBackend base;
+  cl_platform_id platform;
   cl_device_id device;
   cl_context context;
   cl_command_queue queue; /* in order */
   guint compute_units;
-  gsize largest_group; /* work items */
+  gsize group;         /* the kernels' GROUP: 256 work items, or 64 on a small device */
+  gsize largest_group; /* along the first axis */
   gsize local_memory;  /* bytes */
   GHashTable *programs;
   GHashTable *kernels;
@@ -25,8 +27,12 @@ cp_opencl(CpBackend *backend)
   return (CpOpencl *)backend;
 }
 
-/* The device of an index or of CP_DEVICE_BEST_OPENCL; describes it in the back end. */
-cl_device_id cp_opencl_find_device(int choice, CpBackend *backend, GError **error);
+/* Describes the device of an index or of CP_DEVICE_BEST_OPENCL in the back end. Fails that if there
+ * is no such device, or the kernels cannot run on it. */
+void cp_opencl_find_device(CpOpencl *opencl, int choice);
+
+/* Fails the back end with CP_ERROR_DEVICE. */
+void cp_opencl_fail(CpBackend *backend, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Fails the back end unless the status is CL_SUCCESS. */
 gboolean cp_opencl_succeeded(CpBackend *backend, cl_int status, const char *call);
@@ -41,12 +47,27 @@ void cp_opencl_total_columns(CpBuffer *totals, const CpDense *x);
 typedef struct {
   gsize groups[2];
   gsize items[2];
+  gsize least_items; /* unless 0, groups that the driver refuses are halved, down to this */
 } CpGrid;
 
 static inline gsize
 cp_groups(gsize count, gsize per_group)
 {
   return (count + per_group - 1) / per_group;
+}
+
+/* At least so many work items, in groups of GROUP. */
+static inline CpGrid
+cp_grid_of_items(CpBackend *backend, gsize count)
+{
+  return (CpGrid){{cp_groups(count, cp_opencl(backend)->group)}, {cp_opencl(backend)->group}};
+}
+
+/* A group of GROUP items to each row. */
+static inline CpGrid
+cp_grid_of_rows(const CpDense *x)
+{
+  return (CpGrid){{x->rows}, {cp_opencl(x->buffer.backend)->group}};
 }
 
 typedef struct {

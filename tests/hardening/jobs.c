@@ -1,0 +1,302 @@
+#include "jobs.h"
+
+#include "cp-solver.h"
+#include "families.h"
+
+#include <math.h>
+
+#define ROUNDING 1e-3
+
+/* On either side of where small pairs take a path of their own. */
+#define SMALL 12
+#define LARGE 70
+
+void
+ending_clear(Ending *ending)
+{
+  g_string_free(ending->answer, TRUE);
+  g_array_unref(ending->figures);
+  g_free(ending->device);
+  g_free(ending->note);
+  g_clear_error(&ending->error);
+}
+
+static void
+add_pairs(Ending *ending, const CpMatching *pairs)
+{
+  for (guint u = 0; u < pairs->n_a; u++)
+    g_string_append_printf(ending->answer, "%u ", pairs->of_a[u]);
+}
+
+static void
+add_figure(Ending *ending, double figure)
+{
+  g_array_append_val(ending->figures, figure);
+}
+
+static void
+add_matrix(Ending *ending, const CpMatrix *matrix)
+{
+  double sum = 0;
+
+  for (gsize i = 0; matrix && i < matrix->rows; i++)
+    for (gsize j = 0; j < matrix->columns; j++)
+      sum += MAX(cp_matrix_get(matrix, i, j), -1) * (double)(i + 2 * j + 1);
+  add_figure(ending, sum);
+}
+
+static void
+add_place(Ending *ending, const char *device, const GPtrArray *notes)
+{
+  ending->device = g_strdup(device);
+  ending->note = g_strdup(notes && notes->len > 0 ? notes->pdata[0] : NULL);
+}
+
+/* A graph with a value on each vertex and edge, and a copy of it that lacks some. */
+typedef struct {
+  CpGraph *a;
+  CpGraph *b;
+  CpOptions *options;
+  CpSolver *solver;
+  CpMatching *truth;
+} Pair;
+
+static void
+pair_clear(Pair *pair)
+{
+  cp_graph_unref(pair->a);
+  cp_graph_unref(pair->b);
+  cp_options_free(pair->options);
+  cp_solver_free(pair->solver);
+  cp_matching_free(pair->truth);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pair, pair_clear)
+
+static Pair
+make_pair(const Job *job, int device, CpMethod method, double degree, gboolean directed)
+{
+  CpRandom random = {job->size};
+  Pair pair = {NULL, family_random(job->size, degree / job->size, directed, &random),
+               cp_options_new(), cp_solver_new()};
+  double vertex_loss = job->rows ? 1 - (double)job->rows / job->size : 0;
+  g_autoptr(GArray) truth = NULL;
+
+  family_add_normal(pair.b->vertex_attributes, "size", job->size, &random);
+  family_add_normal(pair.b->edge_attributes, "length", pair.b->n_edges, &random);
+  pair.a = family_damage(pair.b, vertex_loss, 0.05, &random, &truth);
+  pair.truth = cp_matching_new(pair.a->n_vertices, job->size);
+  for (guint k = 0; k < truth->len; k++) {
+    CpVerdict verdict = g_array_index(truth, CpVerdict, k);
+
+    if (verdict.kind == CP_VERDICT_PIN)
+      cp_matching_pair(pair.truth, verdict.b, verdict.a);
+  }
+  pair.options->device = device;
+  pair.options->method = method;
+  cp_attribute_use_append(pair.options->vertex_attributes, "size", CP_KIND_AUTO, 0.01);
+  return pair;
+}
+
+static void
+pin_one_and_forbid_one(Pair *pair)
+{
+  guint *right = pair->truth->of_a;
+  CpVerdict verdicts[] = {{0, right[0], CP_VERDICT_PIN}, {1, right[2], CP_VERDICT_FORBID}};
+
+  g_array_append_vals(pair->options->verdicts, verdicts, G_N_ELEMENTS(verdicts));
+}
+
+static void
+add_result(Ending *ending, const CpResult *result)
+{
+  if (!result)
+    return;
+  add_pairs(ending, result->pairs);
+  for (guint u = 0; u < result->pairs->n_a; u++)
+    add_figure(ending, result->score[u]);
+  add_matrix(ending, result->scores);
+  add_place(ending, result->device, result->notes);
+}
+
+static void
+match(Pair *pair, const CpObserver *observer, Ending *ending)
+{
+  g_autoptr(CpResult) result = cp_solver_match(pair->solver, pair->a, pair->b, pair->options,
+                                               observer, NULL, &ending->error);
+
+  add_result(ending, result);
+}
+
+static void
+run_gasm(const Job *job, int device, Ending *ending)
+{
+  g_auto(Pair) pair = make_pair(job, device, CP_METHOD_GASM, 4, FALSE);
+
+  pair.options->keep_scores = TRUE;
+  match(&pair, NULL, ending);
+}
+
+static void
+run_dense_with_host_lap(const Job *job, int device, Ending *ending)
+{
+  g_auto(Pair) pair = make_pair(job, device, CP_METHOD_GASM, 0.48 * job->size, TRUE);
+
+  pair.options->lap = CP_LAP_CPU;
+  match(&pair, NULL, ending);
+}
+
+static void
+run_with_device_lap(const Job *job, int device, Ending *ending)
+{
+  g_auto(Pair) pair = make_pair(job, device, CP_METHOD_GASM, 4, TRUE);
+
+  pair.options->lap = CP_LAP_DEVICE;
+  pin_one_and_forbid_one(&pair);
+  match(&pair, NULL, ending);
+}
+
+static void
+run_on_edges(const Job *job, int device, Ending *ending)
+{
+  g_auto(Pair) pair = make_pair(job, device, CP_METHOD_GASM, 3, FALSE);
+
+  pair.options->on_edges = TRUE;
+  cp_attribute_use_append(pair.options->edge_attributes, "length", CP_KIND_AUTO, 0.1);
+  match(&pair, NULL, ending);
+}
+
+static void
+run_refinement(const Job *job, int device, Ending *ending)
+{
+  g_auto(Pair) pair = make_pair(job, device, CP_METHOD_REFINED, 4, FALSE);
+
+  pin_one_and_forbid_one(&pair);
+  match(&pair, NULL, ending);
+}
+
+static gboolean
+wants_scores(guint index, gsize bytes, gpointer data)
+{
+  return index % 2 == 0;
+}
+
+/* A run that starts again on the CPU starts its snapshots again. */
+static void
+add_snapshot(CpSnapshot *snapshot, gpointer data)
+{
+  Ending *ending = data;
+
+  if (snapshot->index == 0)
+    g_array_set_size(ending->figures, 0);
+  add_matrix(ending, snapshot->picture);
+  add_matrix(ending, snapshot->scores);
+}
+
+static void
+run_watched(const Job *job, int device, Ending *ending)
+{
+  g_auto(Pair) pair = make_pair(job, device, CP_METHOD_REFINED, 4, TRUE);
+
+  match(&pair, &(CpObserver){wants_scores, add_snapshot, ending}, ending);
+}
+
+static CpBackend *
+open_backend(int device, Ending *ending)
+{
+  CpBackend *backend = device == CP_DEVICE_CPU ? cp_backend_new_cpu()
+                                               : cp_backend_new_opencl(device, &ending->error);
+
+  if (backend)
+    add_place(ending, backend->name, NULL);
+  return backend;
+}
+
+static void
+run_assignment(const Job *job, int device, Ending *ending)
+{
+  g_autoptr(CpBackend) backend = open_backend(device, ending);
+  g_autoptr(CpMatrix) matrix = cp_matrix_new(job->rows, job->size, CP_FLOAT, NULL);
+  CpRandom random = {job->size};
+
+  if (!backend)
+    return;
+  for (gsize i = 0; i < matrix->rows; i++)
+    for (gsize j = 0; j < matrix->columns; j++)
+      cp_matrix_set(matrix, i, j, cp_random_uniform(&random));
+
+  g_autoptr(CpDense) scores = cp_dense_upload(backend, matrix);
+  g_autoptr(CpAssignment) assignment =
+      cp_assignment_solve_dense(scores, CP_LAP_AUTO, &ending->error);
+  if (assignment)
+    add_pairs(ending, assignment->matching);
+}
+
+const Job jobs[] = {
+    {"assignment", run_assignment, 53, 50, .is_brief = TRUE, .may_fail = TRUE},
+    {"small-gasm", run_gasm, SMALL, .is_brief = TRUE},
+    {"small-refinement", run_refinement, SMALL},
+    {"gasm", run_gasm, LARGE},
+    {"host-lap", run_dense_with_host_lap, LARGE},
+    {"device-lap", run_with_device_lap, 2 * LARGE},
+    {"edges", run_on_edges, LARGE},
+    {"refinement", run_refinement, LARGE},
+    {"snapshots", run_watched, LARGE},
+    {"narrow-dense", run_dense_with_host_lap, LARGE, 9, .is_brief = TRUE},
+    {"narrow-device-lap", run_with_device_lap, LARGE, 13, .is_brief = TRUE},
+    {"small-edges", run_on_edges, SMALL, .is_brief = TRUE},
+    {"small-snapshots", run_watched, 7, .is_brief = TRUE},
+    {0},
+};
+
+Ending
+job_run(const Job *job, int device)
+{
+  Ending ending = {g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(double))};
+
+  job->run(job, device, &ending);
+  return ending;
+}
+
+void
+add_job_tests(const char *path, void (*test)(const Job *job))
+{
+  for (const Job *job = jobs; job->name; job++) {
+    g_autofree char *name = g_strconcat(path, "/", job->name, NULL);
+
+    g_test_add_data_func(name, job, (GTestDataFunc)test);
+  }
+}
+
+static void
+compare_endings(const Ending *ending, const Ending *expected, double tolerance)
+{
+  g_assert_cmpstr(ending->answer->str, ==, expected->answer->str);
+  g_assert_cmpuint(ending->figures->len, ==, expected->figures->len);
+  for (guint i = 0; i < expected->figures->len; i++) {
+    double wanted = g_array_index(expected->figures, double, i);
+
+    g_assert_cmpfloat(fabs(g_array_index(ending->figures, double, i) - wanted), <=,
+                      tolerance * fabs(wanted));
+  }
+}
+
+void
+assert_same_answer(const Ending *ending, const Ending *expected)
+{
+  compare_endings(ending, expected, ROUNDING);
+}
+
+void
+assert_same_ending(const Ending *ending, const Ending *expected)
+{
+  g_assert_cmpstr(ending->device, ==, expected->device);
+  compare_endings(ending, expected, 0);
+}
+
+void
+assert_matches(const char *text, const char *pattern)
+{
+  if (!text || !g_regex_match_simple(pattern, text, G_REGEX_DOTALL, 0))
+    g_assert_cmpstr(text, ==, pattern);
+}
