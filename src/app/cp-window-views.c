@@ -158,7 +158,7 @@ cp_window_export_figure(CpWindow *self, const char *path, gboolean whole_run)
        .heat_camera = cp_canvas_get_camera(CP_CANVAS(heatmap))},
       g_strdup(path),
   };
-  cp_heatmap_view_get_choices(heatmap, &job.figure.heat_mode, &job.figure.by_match);
+  cp_heatmap_view_get_choices(heatmap, &job.figure.heat_mode, &job.figure.order);
   for (CpSide side = 0; side < CP_N_SIDES; side++)
     job.figure.cameras[side] = cp_canvas_get_camera(cp_pair_view_get_canvas(self->pair_view, side));
   cp_job_start(&kind, &self->figure_job, self, g_memdup2(&job, sizeof job));

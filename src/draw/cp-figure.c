@@ -95,16 +95,28 @@ paint_differences(const CpFigure *figure, cairo_t *cr, cairo_rectangle_t box)
 }
 
 /* As on the screen, the rows and columns keep the result's order at every step. */
+static CpOrder *
+order_cells(const CpFigure *figure)
+{
+  const CpSubject *subject = &figure->comparison->subject;
+  const CpGraph *a = subject->graphs[CP_SIDE_A];
+  const CpGraph *b = subject->graphs[CP_SIDE_B];
+
+  if (figure->order == CP_ORDER_FILE || !cp_frame_has_matching(subject->frame))
+    return cp_order_new(a, b, NULL);
+  if (figure->order == CP_ORDER_GROUPED)
+    return cp_order_new_grouped(a, b, figure->result, subject->frame);
+  return cp_order_new(a, b,
+                      figure->result ? figure->result->final.vertices : subject->frame->vertices);
+}
+
 static void
 paint_heatmap(const CpFigure *figure, cairo_t *cr, cairo_rectangle_t box, GCancellable *cancellable)
 {
   const CpSubject *subject = &figure->comparison->subject;
   CpFrame *frame = subject->frame;
-  const CpMatching *matching = figure->result ? figure->result->final.vertices : frame->vertices;
   CpHeatMode mode = cp_heat_mode_choose(figure->heat_mode, frame);
-  g_autoptr(CpOrder) order =
-      cp_order_new(subject->graphs[CP_SIDE_A], subject->graphs[CP_SIDE_B],
-                   figure->by_match && cp_frame_has_matching(frame) ? matching : NULL);
+  g_autoptr(CpOrder) order = order_cells(figure);
   CpHeatmap heatmap = {{subject->graphs[CP_SIDE_A], subject->graphs[CP_SIDE_B]},
                        frame,
                        order,

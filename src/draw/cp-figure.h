@@ -12,7 +12,7 @@ typedef struct {
   GPtrArray *snapshots; /* of the run, to draw its timeline; or NULL */
   const char *font_family;
   int heat_mode; /* as for cp_heat_mode_choose() */
-  gboolean by_match;
+  CpOrderKind order;
   CpCamera cameras[CP_N_SIDES];
   CpCamera heat_camera;
 } CpFigure;

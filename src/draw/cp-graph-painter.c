@@ -11,6 +11,8 @@
 #define FEW_VERTICES 70
 #define MAX_FOCUS_EDGES 360
 #define MAX_FOCUS_LABELS 24
+/* A larger group is drawn as dots. */
+#define MAX_GLOWING_VERTICES 400
 /* Smaller vertices are squares on whole pixels, which fill many times faster. */
 #define MIN_ROUND_RADIUS 1.5
 
@@ -213,6 +215,45 @@ cp_graph_scene_paint_pair(const CpGraphScene *scene, cairo_t *cr, const CpViewpo
     cp_graph_scene_paint_focus(scene, cr, view, vertex, with_labels);
 }
 
+static void
+paint_on_glow(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, guint u,
+              double radius, double glow)
+{
+  CpPoint at = cp_graph_scene_locate(scene, view, u);
+
+  cp_set_color(cr, scene->palette->light, 0.7);
+  cairo_arc(cr, at.x, at.y, glow, 0, 2 * G_PI);
+  cairo_fill(cr);
+  paint_vertex(scene, cr, view, u, radius);
+}
+
+void
+cp_graph_scene_paint_group(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view,
+                           const guint *vertices, guint n_vertices)
+{
+  double radius = MAX(cp_graph_scene_get_radius(scene, view), 3);
+  g_autofree guint *shown = g_new(guint, n_vertices);
+  guint n_shown = 0;
+
+  for (guint i = 0; i < n_vertices; i++)
+    if (cp_graph_scene_get_size(scene, vertices[i]) > 0 &&
+        cp_viewport_shows(view, cp_graph_scene_locate(scene, view, vertices[i]), radius))
+      shown[n_shown++] = vertices[i];
+  cp_set_color(cr, scene->palette->ink, 1);
+  for (guint i = 0; i < n_shown; i++) {
+    CpPoint at = cp_graph_scene_locate(scene, view, shown[i]);
+
+    if (n_shown > MAX_GLOWING_VERTICES)
+      cairo_rectangle(cr, round(at.x) - 1, round(at.y) - 1, 2, 2);
+    else
+      paint_on_glow(scene, cr, view, shown[i], radius,
+                    radius * cp_graph_scene_get_size(scene, shown[i]) + 4);
+  }
+  cairo_fill(cr);
+  if (scene->font.size > 0 && n_shown <= FEW_VERTICES)
+    cp_graph_labels_paint(scene, cr, view, shown, n_shown, FALSE);
+}
+
 void
 cp_graph_scene_paint_lights(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view,
                             const GArray *vertices, const GArray *edges)
@@ -232,13 +273,7 @@ cp_graph_scene_paint_lights(const CpGraphScene *scene, cairo_t *cr, const CpView
   for (guint i = 0; vertices && i < vertices->len; i++) {
     guint u = g_array_index(vertices, guint, i);
 
-    if (u < scene->graph->n_vertices && cp_graph_scene_get_size(scene, u) > 0) {
-      CpPoint at = cp_graph_scene_locate(scene, view, u);
-
-      cp_set_color(cr, scene->palette->light, 0.7);
-      cairo_arc(cr, at.x, at.y, 1.35 * radius, 0, 2 * G_PI);
-      cairo_fill(cr);
-      paint_vertex(scene, cr, view, u, radius);
-    }
+    if (u < scene->graph->n_vertices && cp_graph_scene_get_size(scene, u) > 0)
+      paint_on_glow(scene, cr, view, u, radius, 1.35 * radius);
   }
 }

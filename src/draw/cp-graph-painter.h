@@ -16,6 +16,10 @@ void cp_graph_scene_paint_focus(const CpGraphScene *scene, cairo_t *cr, const Cp
 void cp_graph_scene_paint_pair(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view,
                                const guint pair[CP_N_SIDES], gboolean with_labels);
 
+/* Paints a group's vertices over the rest, on a glow and with the labels that fit. */
+void cp_graph_scene_paint_group(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view,
+                                const guint *vertices, guint n_vertices);
+
 /* Paints some vertices and edges, arrays of guint that may be NULL, on a glow. */
 void cp_graph_scene_paint_lights(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view,
                                  const GArray *vertices, const GArray *edges);

@@ -9,6 +9,8 @@
 /* Cells are square unless that would make the matrix thinner than this. */
 #define MIN_ASPECT 0.4
 
+#define RAMP_STOPS 16
+
 CpViewport
 cp_grid_fit(guint n_rows, guint n_columns, const CpFont *font, double right, double width,
             double height)
@@ -27,6 +29,18 @@ cp_grid_fit(guint n_rows, guint n_columns, const CpFont *font, double right, dou
       {columns / 2, rows / 2},
       {across / columns, down / rows},
   };
+}
+
+gboolean
+cp_grid_pick(const CpViewport *view, guint n_rows, guint n_columns, CpPoint at, CpCell *cell)
+{
+  CpPoint place = cp_viewport_unproject(view, at);
+
+  if (!cp_viewport_shows(view, at, 0) || place.x < 0 || place.y < 0 || place.y >= n_rows ||
+      place.x >= n_columns)
+    return FALSE;
+  *cell = (CpCell){(guint)place.y, (guint)place.x};
+  return TRUE;
 }
 
 static CpSpan
@@ -79,24 +93,32 @@ cp_grid_paint(const CpGrid *grid, cairo_t *cr, const CpViewport *view, const gui
 }
 
 void
-cp_grid_paint_names(cairo_t *cr, const CpViewport *view, const CpFont *font, gboolean of_rows,
+cp_grid_paint_names(cairo_t *cr, const CpViewport *view, const CpFont *font, CpGridSide side,
                     guint count, CpNameFunc get_name, gconstpointer data)
 {
-  g_autoptr(PangoLayout) text = cp_text_new(cr, font, PANGO_WEIGHT_NORMAL, NAMES_ROOM * font->size);
+  gboolean of_rows = side == CP_GRID_LEFT || side == CP_GRID_RIGHT;
+  gboolean is_far = side == CP_GRID_RIGHT || side == CP_GRID_BOTTOM;
+  gboolean ends_at_grid = of_rows != is_far;
+  CpPoint edge = {view->area.x + is_far * view->area.width,
+                  view->area.y + is_far * view->area.height};
+  g_autoptr(PangoLayout) text = cp_text_new(
+      cr, font, PANGO_WEIGHT_NORMAL, (is_far ? CP_LONG_NAMES_ROOM : NAMES_ROOM) * font->size);
   double cell = of_rows ? view->scale.y : view->scale.x;
   double pitch = NAME_PITCH * font->size;
   guint step = cell >= pitch ? 1 : (guint)ceil((cell >= pitch / 2 ? 1 : 2.5) * pitch / cell);
 
+  if (is_far)
+    pango_layout_set_ellipsize(text, PANGO_ELLIPSIZE_MIDDLE);
   for (guint i = 0; i < count; i += step) {
     CpPoint at = cp_viewport_project(view, (CpPoint){i + 0.5, i + 0.5});
 
-    at = of_rows ? (CpPoint){view->area.x, at.y} : (CpPoint){at.x, view->area.y};
+    at = of_rows ? (CpPoint){edge.x, at.y} : (CpPoint){at.x, edge.y};
     if (!cp_viewport_shows(view, at, 0))
       continue;
     cairo_save(cr);
     cairo_translate(cr, at.x, at.y);
     cairo_rotate(cr, of_rows ? 0 : -G_PI / 2);
-    cp_text_show(cr, text, get_name(data, of_rows, i), (CpPoint){of_rows ? -4 : 4, 0}, of_rows,
+    cp_text_show(cr, text, get_name(data, of_rows, i), (CpPoint){ends_at_grid ? -4 : 4, 0}, ends_at_grid,
                  0.5);
     cairo_restore(cr);
   }
@@ -117,4 +139,64 @@ cp_grid_paint_bands(cairo_t *cr, const CpViewport *view, guint row, guint column
   cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
   cairo_fill(cr);
   cairo_restore(cr);
+}
+
+void
+cp_grid_paint_focus(cairo_t *cr, const CpViewport *view, guint row, guint column, double alpha)
+{
+  cairo_set_source_rgba(cr, 1, 1, 1, alpha * (view->scale.x > 4 ? 0.2 : 0.45));
+  cp_grid_paint_bands(cr, view, row, column);
+  if (row == CP_NONE || column == CP_NONE)
+    return;
+  cairo_save(cr);
+  cp_viewport_clip(view, cr);
+  cp_grid_trace_block(cr, view, (CpSpan){row, 1}, (CpSpan){column, 1}, CP_MIN_FOCUS_BOX);
+  cp_grid_stroke_outline(cr, (CpColor){1, 1, 1}, alpha, 1.5);
+  cairo_restore(cr);
+}
+
+void
+cp_grid_trace_block(cairo_t *cr, const CpViewport *view, CpSpan rows, CpSpan columns, double least)
+{
+  const cairo_rectangle_t *area = &view->area;
+  CpPoint middle = cp_viewport_project(
+      view, (CpPoint){columns.first + columns.count / 2.0, rows.first + rows.count / 2.0});
+  CpPoint half = {MAX(columns.count * view->scale.x, least) / 2,
+                  MAX(rows.count * view->scale.y, least) / 2};
+
+  /* Cut just outside the area, since cairo's coordinates overflow at the closest zooms. */
+  double left = MAX(middle.x - half.x, area->x - CP_MIN_FOCUS_BOX);
+  double top = MAX(middle.y - half.y, area->y - CP_MIN_FOCUS_BOX);
+  double right = MIN(middle.x + half.x, area->x + area->width + CP_MIN_FOCUS_BOX);
+  double bottom = MIN(middle.y + half.y, area->y + area->height + CP_MIN_FOCUS_BOX);
+  if (left < right && top < bottom)
+    cairo_rectangle(cr, left, top, right - left, bottom - top);
+}
+
+void
+cp_grid_stroke_outline(cairo_t *cr, CpColor color, double alpha, double width)
+{
+  cairo_set_source_rgba(cr, 0, 0, 0, 0.7 * alpha);
+  cairo_set_line_width(cr, width + MIN(width, 2));
+  cairo_stroke_preserve(cr);
+  cp_set_color(cr, color, alpha);
+  cairo_set_line_width(cr, width);
+  cairo_stroke(cr);
+}
+
+void
+cp_grid_paint_ramp(cairo_t *cr, cairo_rectangle_t bar)
+{
+  cairo_pattern_t *ramp = cairo_pattern_create_linear(0, bar.y + bar.height, 0, bar.y);
+
+  for (guint i = 0; i <= RAMP_STOPS; i++) {
+    CpColor color = cp_color_from_pixel(cp_heat_pixel((double)i / RAMP_STOPS));
+
+    cairo_pattern_add_color_stop_rgb(ramp, (double)i / RAMP_STOPS, color.red, color.green,
+                                     color.blue);
+  }
+  cairo_set_source(cr, ramp);
+  cairo_rectangle(cr, bar.x, bar.y, bar.width, bar.height);
+  cairo_fill(cr);
+  cairo_pattern_destroy(ramp);
 }

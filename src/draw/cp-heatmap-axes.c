@@ -1,7 +1,5 @@
 #include "cp-heatmap.h"
 
-#include "cp-grid.h"
-
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -9,8 +7,6 @@
 #define BAR_GAP 0.8
 #define BAR_WIDTH 0.8
 #define TICKS_ROOM 3.4
-
-#define BAR_STOPS 16
 
 CpViewport
 cp_heatmap_fit(const CpHeatmap *heatmap, double width, double height)
@@ -58,19 +54,8 @@ paint_bar(const CpHeatmap *heatmap, cairo_t *cr, const cairo_rectangle_t *area, 
   double em = heatmap->font.size;
   double left = round(area->x + area->width + BAR_GAP * em);
   guint n_intervals = heatmap->mode == CP_HEAT_RAW ? 2 : CP_REGRET_DECADES;
-  cairo_pattern_t *ramp = cairo_pattern_create_linear(0, area->y + area->height, 0, area->y);
 
-  for (guint i = 0; i <= BAR_STOPS; i++) {
-    CpColor color = cp_color_from_pixel(cp_heat_pixel((double)i / BAR_STOPS));
-
-    cairo_pattern_add_color_stop_rgb(ramp, (double)i / BAR_STOPS, color.red, color.green,
-                                     color.blue);
-  }
-  cairo_set_source(cr, ramp);
-  cairo_rectangle(cr, left, area->y, round(BAR_WIDTH * em), area->height);
-  cairo_fill(cr);
-  cairo_pattern_destroy(ramp);
-
+  cp_grid_paint_ramp(cr, (cairo_rectangle_t){left, area->y, round(BAR_WIDTH * em), area->height});
   cp_set_color(cr, heatmap->palette->ink, 0.7);
   cp_text_show(cr, text, heatmap->mode == CP_HEAT_REGRET ? _("Regret") : _("Score"),
                (CpPoint){left, area->y - 4}, 0, 1);
@@ -92,7 +77,7 @@ cp_heatmap_paint_axes(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *v
 
   for (CpSide side = 0; side < CP_N_SIDES; side++) {
     cp_set_color(cr, heatmap->palette->own[side], 1);
-    cp_grid_paint_names(cr, view, &heatmap->font, side == CP_SIDE_A,
+    cp_grid_paint_names(cr, view, &heatmap->font, side == CP_SIDE_A ? CP_GRID_LEFT : CP_GRID_TOP,
                         heatmap->graphs[side]->n_vertices, get_name, heatmap);
   }
   paint_bar(heatmap, cr, &view->area, text);

@@ -1,12 +1,11 @@
 #include "cp-heatmap.h"
 
-#include "cp-grid.h"
-
 #include <math.h>
 
-#define FORBIDDEN_PIXEL 0xff4a4a50U
 #define MARK_COLOR ((CpColor){1, 0.27F, 0.42F})
+#define WHITE ((CpColor){1, 1, 1})
 #define MIN_MARKED_CELL 4.0
+#define MIN_OUTLINED_BLOCK 4.0
 /* A cell shows its score if it is this many ems wide, and half as many high. */
 #define MIN_NUMBERED_CELL 2.6
 
@@ -34,14 +33,13 @@ gboolean
 cp_heatmap_pick(const CpHeatmap *heatmap, const CpViewport *view, CpPoint at,
                 guint pair[CP_N_SIDES])
 {
-  CpPoint cell = cp_viewport_unproject(view, at);
+  CpCell cell;
 
-  if (!cp_viewport_shows(view, at, 0) || cell.x < 0 || cell.y < 0 ||
-      cell.y >= heatmap->graphs[CP_SIDE_A]->n_vertices ||
-      cell.x >= heatmap->graphs[CP_SIDE_B]->n_vertices)
+  if (!cp_grid_pick(view, heatmap->graphs[CP_SIDE_A]->n_vertices,
+                    heatmap->graphs[CP_SIDE_B]->n_vertices, at, &cell))
     return FALSE;
-  pair[CP_SIDE_A] = heatmap->order->vertex_at[CP_SIDE_A][(guint)cell.y];
-  pair[CP_SIDE_B] = heatmap->order->vertex_at[CP_SIDE_B][(guint)cell.x];
+  pair[CP_SIDE_A] = heatmap->order->vertex_at[CP_SIDE_A][cell.row];
+  pair[CP_SIDE_B] = heatmap->order->vertex_at[CP_SIDE_B][cell.column];
   return TRUE;
 }
 
@@ -143,7 +141,7 @@ mark_pairs(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view, const 
 
     if (v == CP_NONE)
       continue;
-    if (cell < MIN_MARKED_CELL && order->by_match && order->place_of[CP_SIDE_B][v] == i &&
+    if (cell < MIN_MARKED_CELL && order->kind != CP_ORDER_FILE &&
         (heatmap->mode == CP_HEAT_REGRET ||
          measure_heat(heatmap, (float)cp_frame_get_score(heatmap->frame, u, v)) > 0.5))
       continue;
@@ -203,6 +201,27 @@ paint_numbers(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view, con
   }
 }
 
+static void
+trace_block(cairo_t *cr, const CpViewport *view, const CpBlock *block, double least)
+{
+  cp_grid_trace_block(cr, view, (CpSpan){block->first[CP_SIDE_A], block->count[CP_SIDE_A]},
+                      (CpSpan){block->first[CP_SIDE_B], block->count[CP_SIDE_B]}, least);
+}
+
+/* An outline would cover a block of a few pixels. */
+static void
+outline_blocks(const CpOrder *order, cairo_t *cr, const CpViewport *view)
+{
+  for (guint i = 0; i < order->n_blocks; i++) {
+    const guint *count = order->blocks[i].count;
+
+    if (MAX(count[CP_SIDE_A] * view->scale.y, count[CP_SIDE_B] * view->scale.x) >=
+        MIN_OUTLINED_BLOCK)
+      trace_block(cr, view, &order->blocks[i], 0);
+  }
+  cp_grid_stroke_outline(cr, WHITE, 1, 1.2);
+}
+
 void
 cp_heatmap_paint_cells(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
                        GCancellable *cancellable)
@@ -223,13 +242,13 @@ cp_heatmap_paint_cells(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *
     merits[i] = -INFINITY;
   if (frame->scores)
     reduce_matrix(heatmap, &grid.rows, &grid.columns, merits, cancellable);
-  else if (frame->snapshot && !heatmap->order->by_match)
+  else if (frame->snapshot && heatmap->order->kind == CP_ORDER_FILE)
     reduce_picture(frame->snapshot, &grid.rows, &grid.columns, merits);
   else
     reduce_best_cells(heatmap, &grid.rows, &grid.columns, merits);
   for (gsize i = 0; i < n_bins; i++)
     pixels[i] =
-        merits[i] == -INFINITY ? FORBIDDEN_PIXEL : cp_heat_pixel(measure_heat(heatmap, merits[i]));
+        merits[i] == -INFINITY ? CP_VOID_PIXEL : cp_heat_pixel(measure_heat(heatmap, merits[i]));
 
   cairo_save(cr);
   cp_viewport_clip(view, cr);
@@ -238,6 +257,7 @@ cp_heatmap_paint_cells(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *
     paint_numbers(heatmap, cr, view, &grid, pixels);
   else if (cp_frame_has_matching(frame))
     mark_pairs(heatmap, cr, view, &grid.rows);
+  outline_blocks(heatmap->order, cr, view);
   cairo_restore(cr);
 }
 
@@ -245,26 +265,20 @@ void
 cp_heatmap_paint_focus(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
                        const guint pair[CP_N_SIDES], double alpha)
 {
-  CpPoint box = {MAX(view->scale.x, 8), MAX(view->scale.y, 8)};
   guint places[CP_N_SIDES];
 
   for (CpSide side = 0; side < CP_N_SIDES; side++)
     places[side] = pair[side] != CP_NONE ? heatmap->order->place_of[side][pair[side]] : CP_NONE;
-  cairo_set_source_rgba(cr, 1, 1, 1, alpha * (view->scale.x > 4 ? 0.2 : 0.45));
-  cp_grid_paint_bands(cr, view, places[CP_SIDE_A], places[CP_SIDE_B]);
-  if (pair[CP_SIDE_A] == CP_NONE || pair[CP_SIDE_B] == CP_NONE)
-    return;
+  cp_grid_paint_focus(cr, view, places[CP_SIDE_A], places[CP_SIDE_B], alpha);
+}
 
-  CpPoint at = locate_cell(heatmap, view, pair[CP_SIDE_A], pair[CP_SIDE_B]);
+void
+cp_heatmap_paint_block(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view, guint block)
+{
   cairo_save(cr);
   cp_viewport_clip(view, cr);
-  cairo_rectangle(cr, at.x - box.x / 2, at.y - box.y / 2, box.x, box.y);
-  cairo_set_source_rgba(cr, 0, 0, 0, alpha * 0.7);
-  cairo_set_line_width(cr, 3.5);
-  cairo_stroke_preserve(cr);
-  cairo_set_source_rgba(cr, 1, 1, 1, alpha);
-  cairo_set_line_width(cr, 1.5);
-  cairo_stroke(cr);
+  trace_block(cr, view, &heatmap->order->blocks[block], CP_MIN_FOCUS_BOX);
+  cp_grid_stroke_outline(cr, heatmap->palette->light, 1, 2.5);
   cairo_restore(cr);
 }
 
@@ -287,12 +301,7 @@ cp_heatmap_paint_lights(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport 
       cairo_rectangle(cr, at.x - box.x / 2, at.y - box.y / 2, box.x, box.y);
     }
   }
-  cairo_set_source_rgba(cr, 0, 0, 0, 0.8);
-  cairo_set_line_width(cr, 4 * unit);
-  cairo_stroke_preserve(cr);
-  cp_set_color(cr, heatmap->palette->light, 1);
-  cairo_set_line_width(cr, 2 * unit);
-  cairo_stroke(cr);
+  cp_grid_stroke_outline(cr, heatmap->palette->light, 1, 2 * unit);
   cairo_restore(cr);
 }
 

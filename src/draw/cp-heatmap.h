@@ -2,10 +2,8 @@
  * Any thread may paint, on any cairo surface. */
 #pragma once
 
+#include "cp-grid.h"
 #include "cp-order.h"
-#include "cp-palette.h"
-#include "cp-text.h"
-#include "cp-viewport.h"
 
 /* The powers of ten that the colours span: down from 1 for scores, and down from the frame's
  * regret_order for regrets. */
@@ -24,12 +22,6 @@ typedef enum {
 /* What is wanted is that or a CpHeatMode. A frame with no whole matrix has no regrets, and falls
  * back to the log scale. */
 CpHeatMode cp_heat_mode_choose(int wanted, const CpFrame *frame);
-
-/* In the matrix's own order, whatever the order shown. */
-typedef struct {
-  guint row;
-  guint column;
-} CpCell;
 
 typedef struct {
   CpGraph *graphs[CP_N_SIDES];
@@ -53,8 +45,8 @@ gboolean cp_heatmap_pick(const CpHeatmap *heatmap, const CpViewport *view, CpPoi
                          guint pair[CP_N_SIDES]);
 
 /* The cells, with the chosen pairs marked and the scores written where they fit. Cells that share a
- * pixel show their best. Where the frame has only a picture, match order shows each row's best
- * cell. */
+ * pixel show their best. Where the frame has only a picture, any order but the files' shows each
+ * row's best cell. The order's blocks are outlined. */
 void cp_heatmap_paint_cells(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
                             GCancellable *cancellable);
 
@@ -65,7 +57,11 @@ void cp_heatmap_paint_axes(const CpHeatmap *heatmap, cairo_t *cr, const CpViewpo
 void cp_heatmap_paint_focus(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
                             const guint pair[CP_N_SIDES], double alpha);
 
-/* Rings cells, an array of CpCell. */
+/* Marks one of the order's blocks as selected. */
+void cp_heatmap_paint_block(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
+                            guint block);
+
+/* Rings cells, an array of CpCell in the matrix's own order, whatever the order shown. */
 void cp_heatmap_paint_lights(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
                              const GArray *cells);
 

@@ -2,7 +2,10 @@ draw_deps = [match_dep, dependency('pangocairo')]
 
 draw_lib = static_library('cp-draw',
   'cp-channel.c',
+  'cp-cluster-map-groups.c',
+  'cp-cluster-map.c',
   'cp-comparison.c',
+  'cp-dendrogram.c',
   'cp-differences.c',
   'cp-figure-caption.c',
   'cp-figure.c',
@@ -23,10 +26,12 @@ draw_lib = static_library('cp-draw',
   'cp-palette.c',
   'cp-plot.c',
   'cp-ranking.c',
+  'cp-rivals.c',
   'cp-sheet.c',
   'cp-sweep-chart.c',
   'cp-styling.c',
   'cp-text.c',
+  'cp-thumbnail.c',
   dependencies: draw_deps,
 )
 

@@ -172,6 +172,14 @@ paint_carried(CpGraphView *self, const CpGraphScene *scene, cairo_t *cr, const C
 }
 
 static void
+paint_group(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, const CpOrder *order,
+            guint block)
+{
+  cp_graph_scene_paint_group(scene, cr, view, cp_order_get_members(order, block, scene->side),
+                             order->blocks[block].count[scene->side]);
+}
+
+static void
 overlay(CpCanvas *canvas, gconstpointer picture, GtkSnapshot *snapshot, const CpViewport *view)
 {
   CpGraphView *self = CP_GRAPH_VIEW(canvas);
@@ -185,15 +193,21 @@ overlay(CpCanvas *canvas, gconstpointer picture, GtkSnapshot *snapshot, const Cp
                           !is_neighbourhood(scene);
   gboolean has_hovered = cp_selection_get(selection, CP_FOCUS_HOVERED, scene->frame, hovered) &&
                          self->carried == CP_NONE;
+  guint block;
+  const CpOrder *group = is_neighbourhood(scene) ? NULL : cp_selection_get_group(selection, &block);
 
-  if (has_selected || (self->carried != CP_NONE && is_moving(self, scene, view)))
+  if (has_selected || group || (self->carried != CP_NONE && is_moving(self, scene, view)))
     gtk_snapshot_append_color(
         snapshot, &(GdkRGBA){ground.red, ground.green, ground.blue, CP_VEIL_OPACITY}, &bounds);
-  if (!has_selected && !has_hovered && !self->lit_vertices && !self->lit_edges &&
+  if (!has_selected && !group && !has_hovered && !self->lit_vertices && !self->lit_edges &&
       self->carried == CP_NONE)
     return;
 
   cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
+  if (group && scene->other)
+    paint_group(scene->other, cr, view, group, block);
+  if (group)
+    paint_group(scene, cr, view, group, block);
   if (has_selected)
     cp_graph_scene_paint_pair(scene, cr, view, selected, TRUE);
   if (has_hovered && hovered[self->side] != selected[self->side])

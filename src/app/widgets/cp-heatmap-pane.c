@@ -11,13 +11,17 @@ struct _CpHeatmapPane {
   CpSession *session;
 
   GtkDropDown *mode; /* "Automatic", then in the order of CpHeatMode */
-  GtkDropDown *order;
+  GtkDropDown *order; /* as in orders[] */
   CpHeatmapView *view;
   GtkLabel *readout;
   GtkWidget *reduced_notice;
+  GtkWidget *group_bar;
+  GtkLabel *group_label;
 };
 
 G_DEFINE_FINAL_TYPE(CpHeatmapPane, cp_heatmap_pane, GTK_TYPE_BOX)
+
+static const CpOrderKind orders[] = {CP_ORDER_MATCH, CP_ORDER_FILE, CP_ORDER_GROUPED};
 
 static void
 describe_cell(CpHeatmapPane *self, const CpFrame *frame, guint a, guint b)
@@ -56,12 +60,43 @@ update_readout(CpHeatmapPane *self)
 }
 
 static void
+update_group_bar(CpHeatmapPane *self)
+{
+  const CpOrder *order = cp_heatmap_view_get_order(self->view);
+  guint n_groups = order ? order->n_blocks : 0;
+  guint block;
+
+  gtk_widget_set_visible(self->group_bar,
+                         orders[gtk_drop_down_get_selected(self->order)] == CP_ORDER_GROUPED);
+  gtk_widget_action_set_enabled(GTK_WIDGET(self), "heatmap.step-group", n_groups > 0);
+  if (!order || order->kind != CP_ORDER_GROUPED)
+    gtk_label_set_text(self->group_label, "");
+  else if (cp_selection_get_group(cp_session_get_selection(self->session), &block))
+    cp_label_printf(self->group_label, _("Group %'u of %'u: %'u in A, %'u in B"), block + 1,
+                    n_groups, order->blocks[block].count[CP_SIDE_A],
+                    order->blocks[block].count[CP_SIDE_B]);
+  else if (n_groups > 0)
+    cp_label_printf(self->group_label,
+                    ngettext("%'u group of rivals", "%'u groups of rivals", n_groups), n_groups);
+  else
+    gtk_label_set_text(self->group_label, _("No vertices compete for a partner"));
+}
+
+static void
+step_group(GtkWidget *widget, const char *action, GVariant *steps)
+{
+  cp_heatmap_view_step_group(CP_HEATMAP_PANE(widget)->view, g_variant_get_int32(steps));
+}
+
+static void
 on_choice_changed(CpHeatmapPane *self)
 {
-  if (self->session)
-    cp_heatmap_view_configure(self->view,
-                              CP_HEAT_BY_PHASE + (int)gtk_drop_down_get_selected(self->mode),
-                              gtk_drop_down_get_selected(self->order) == 0);
+  if (!self->session)
+    return;
+  cp_heatmap_view_configure(self->view,
+                            CP_HEAT_BY_PHASE + (int)gtk_drop_down_get_selected(self->mode),
+                            orders[gtk_drop_down_get_selected(self->order)]);
+  update_group_bar(self);
 }
 
 void
@@ -71,6 +106,8 @@ cp_heatmap_pane_attach(CpHeatmapPane *self, CpSession *session)
   cp_heatmap_view_attach(self->view, session);
   cp_signal_follow(cp_session_get_timeline(session), "frame-changed", update_readout, self);
   cp_signal_follow(cp_session_get_selection(session), "changed", update_readout, self);
+  cp_signal_follow(cp_session_get_selection(session), "changed::group", update_group_bar, self);
+  cp_signal_follow(self->view, "order-changed", update_group_bar, self);
   on_choice_changed(self);
 }
 
@@ -93,12 +130,17 @@ cp_heatmap_pane_class_init(CpHeatmapPaneClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
   g_type_ensure(CP_TYPE_HEATMAP_VIEW);
+  gtk_widget_class_install_action(widget_class, "heatmap.step-group", "i", step_group);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_bracketleft, 0, "heatmap.step-group", "i", -1);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_bracketright, 0, "heatmap.step-group", "i", 1);
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("heatmap-pane"));
   gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, mode);
   gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, order);
   gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, view);
   gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, readout);
   gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, reduced_notice);
+  gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, group_bar);
+  gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, group_label);
   gtk_widget_class_bind_template_callback(widget_class, on_choice_changed);
 }
 

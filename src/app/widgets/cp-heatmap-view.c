@@ -1,17 +1,22 @@
 #include "cp-heatmap-view.h"
 
+#include "cp-job.h"
 #include "cp-signal.h"
 #include "cp-style.h"
 
 #define FONT_SCALE 0.72
+/* Stepping to a group zooms until its cells are this wide, if it then fits. */
+#define GROUP_CELL 14.0
 
 struct _CpHeatmapView {
   CpCanvas parent_instance;
   CpSession *session;
   int mode;
-  gboolean by_match;
+  CpOrderKind order_kind;
   CpOrder *order;
   gboolean order_is_final;
+  gboolean has_fresh_groups; /* while they are shown for the first time */
+  GCancellable *grouping_job;
   CpHeatmap *table;
   GArray *lights;
 
@@ -25,25 +30,90 @@ G_DEFINE_FINAL_TYPE(CpHeatmapView, cp_heatmap_view, CP_TYPE_CANVAS)
 
 static guint table_clicked_signal;
 static guint cell_clicked_signal;
+static guint order_changed_signal;
 
-/* Match order is the result's, so that playback shows its diagonal forming. Until there is a
- * result it follows the playing frame, and holds still while the user scrubs. */
+typedef struct {
+  CpGraph *graphs[CP_N_SIDES];
+  CpResult *result;
+  CpFrame *frame;
+  CpOrder *order;
+} Grouping;
+
+static void refresh(GtkWidget *widget);
+
+/* Takes the order, which may be NULL. */
 static void
-update_order(CpHeatmapView *self, const CpFrame *frame)
+set_order(CpHeatmapView *self, CpOrder *order, gboolean is_final)
 {
-  const CpResult *result = cp_session_get_result(self->session);
-  const CpMatching *matching = result ? result->final.vertices : frame->vertices;
-  gboolean by_match = self->by_match && cp_frame_has_matching(frame);
-
-  if (self->order && self->order->by_match == by_match &&
-      (self->order_is_final ||
-       (!result && !cp_timeline_is_playing(cp_session_get_timeline(self->session)))))
-    return;
   g_clear_pointer(&self->order, cp_order_unref);
-  self->order =
-      cp_order_new(cp_session_get_graph(self->session, CP_SIDE_A),
-                   cp_session_get_graph(self->session, CP_SIDE_B), by_match ? matching : NULL);
-  self->order_is_final = result || !by_match;
+  self->order = order;
+  self->order_is_final = is_final;
+  cp_selection_set_group(cp_session_get_selection(self->session), NULL, CP_NONE);
+  g_signal_emit(self, order_changed_signal, 0);
+}
+
+static void
+find_groups(gpointer data, GCancellable *cancellable, GError **error)
+{
+  Grouping *job = data;
+
+  job->order =
+      cp_order_new_grouped(job->graphs[CP_SIDE_A], job->graphs[CP_SIDE_B], job->result, job->frame);
+}
+
+static void
+on_groups_found(gpointer owner, gpointer data, const GError *error)
+{
+  CpHeatmapView *self = owner;
+  Grouping *job = data;
+
+  self->has_fresh_groups = !cp_session_get_result(self->session);
+  set_order(self, g_steal_pointer(&job->order), job->result != NULL);
+  refresh(owner);
+  self->has_fresh_groups = FALSE;
+}
+
+static void
+grouping_free(gpointer data)
+{
+  Grouping *job = data;
+
+  cp_graph_unref(job->graphs[CP_SIDE_A]);
+  cp_graph_unref(job->graphs[CP_SIDE_B]);
+  g_clear_pointer(&job->result, cp_result_unref);
+  cp_frame_unref(job->frame);
+  g_clear_pointer(&job->order, cp_order_unref);
+  g_free(job);
+}
+
+/* Match order and groups are the result's, so that playback shows them forming. Until there is a
+ * result they follow the playing frame, and hold still while the user scrubs. */
+static void
+update_order(CpHeatmapView *self, CpFrame *frame)
+{
+  static const CpJobKind grouping = {find_groups, on_groups_found, grouping_free};
+  CpResult *result = cp_session_get_result(self->session);
+  CpGraph *a = cp_session_get_graph(self->session, CP_SIDE_A);
+  CpGraph *b = cp_session_get_graph(self->session, CP_SIDE_B);
+  const CpMatching *matching = result ? result->final.vertices : frame->vertices;
+  CpOrderKind kind = cp_frame_has_matching(frame) ? self->order_kind : CP_ORDER_FILE;
+  gboolean holds_still =
+      self->order_is_final || self->has_fresh_groups ||
+      (!result && !cp_timeline_is_playing(cp_session_get_timeline(self->session)));
+
+  if (kind != CP_ORDER_GROUPED)
+    cp_job_cancel(&self->grouping_job);
+  if (self->order && self->order->kind == kind && holds_still)
+    return;
+  if (kind != CP_ORDER_GROUPED || !self->order)
+    set_order(self, cp_order_new(a, b, kind == CP_ORDER_FILE ? NULL : matching),
+              result || kind == CP_ORDER_FILE);
+  if (kind == CP_ORDER_GROUPED && !self->grouping_job) {
+    Grouping job = {
+        {cp_graph_ref(a), cp_graph_ref(b)}, result ? cp_result_ref(result) : NULL, cp_frame_ref(frame)};
+
+    cp_job_start(&grouping, &self->grouping_job, self, g_memdup2(&job, sizeof job));
+  }
 }
 
 static void
@@ -52,6 +122,10 @@ refresh(GtkWidget *widget)
   CpHeatmapView *self = CP_HEATMAP_VIEW(widget);
   CpFrame *frame = cp_session_get_frame(self->session);
 
+  if (!frame) {
+    cp_job_cancel(&self->grouping_job);
+    set_order(self, NULL, FALSE);
+  }
   if (self->table) {
     self->table->palette = cp_style_get_palette();
     self->table->font = cp_style_get_font(widget, FONT_SCALE);
@@ -59,7 +133,6 @@ refresh(GtkWidget *widget)
     return;
   }
   if (!frame) {
-    g_clear_pointer(&self->order, cp_order_unref);
     g_clear_pointer(&self->axes_heatmap, cp_heatmap_free);
     cp_canvas_set_picture(CP_CANVAS(self), NULL);
     return;
@@ -107,19 +180,58 @@ cp_heatmap_view_attach(CpHeatmapView *self, CpSession *session)
 }
 
 void
-cp_heatmap_view_configure(CpHeatmapView *self, int mode, gboolean by_match)
+cp_heatmap_view_configure(CpHeatmapView *self, int mode, CpOrderKind order)
 {
   self->mode = mode;
-  self->by_match = by_match;
-
+  self->order_kind = order;
   refresh(GTK_WIDGET(self));
 }
 
 void
-cp_heatmap_view_get_choices(CpHeatmapView *self, int *mode, gboolean *by_match)
+cp_heatmap_view_get_choices(CpHeatmapView *self, int *mode, CpOrderKind *order)
 {
   *mode = self->mode;
-  *by_match = self->by_match;
+  *order = self->order_kind;
+}
+
+const CpOrder *
+cp_heatmap_view_get_order(CpHeatmapView *self)
+{
+  return self->order;
+}
+
+static void
+show_block(CpCanvas *canvas, const CpBlock *block)
+{
+  CpPoint size = {block->count[CP_SIDE_B], block->count[CP_SIDE_A]};
+  CpPoint middle = {block->first[CP_SIDE_B] + size.x / 2, block->first[CP_SIDE_A] + size.y / 2};
+  CpViewport view;
+
+  if (!cp_canvas_get_shown(canvas, &view))
+    return;
+
+  double fitting =
+      0.8 * MIN(view.area.width / (size.x * view.scale.x), view.area.height / (size.y * view.scale.y));
+  cp_canvas_zoom(canvas, MIN(fitting, fmax(GROUP_CELL / MIN(view.scale.x, view.scale.y), 1)));
+  cp_canvas_get_shown(canvas, &view);
+  cp_canvas_pan(canvas, (view.centre.x - middle.x) * view.scale.x,
+                (view.centre.y - middle.y) * view.scale.y);
+}
+
+void
+cp_heatmap_view_step_group(CpHeatmapView *self, int steps)
+{
+  CpSelection *selection = cp_session_get_selection(self->session);
+  gint64 n_blocks = self->order && !self->table ? self->order->n_blocks : 0;
+  guint block;
+
+  if (n_blocks == 0)
+    return;
+
+  gint64 from = cp_selection_get_group(selection, &block) ? (gint64)block : -(steps > 0);
+  block = ((from + steps) % n_blocks + n_blocks) % n_blocks;
+  cp_selection_set_group(selection, self->order, block);
+  show_block(CP_CANVAS(self), &self->order->blocks[block]);
 }
 
 static CpGraph *
@@ -197,27 +309,39 @@ overlay(CpCanvas *canvas, gconstpointer picture, GtkSnapshot *snapshot, const Cp
   CpHeatmapView *self = CP_HEATMAP_VIEW(canvas);
   const CpHeatmap *heatmap = picture;
   const cairo_rectangle_t *area = &view->area;
+  CpSelection *selection = cp_session_get_selection(self->session);
+  guint pair[CP_N_SIDES];
+  guint block;
 
   update_axes(self, heatmap, view);
   gtk_snapshot_append_node(snapshot, self->axes);
-  if (self->lights) {
-    cairo_t *cr = gtk_snapshot_append_cairo(
-        snapshot, &GRAPHENE_RECT_INIT(area->x, area->y, area->width, area->height));
 
+  cairo_t *cr = gtk_snapshot_append_cairo(
+      snapshot, &GRAPHENE_RECT_INIT(area->x, area->y, area->width, area->height));
+  if (self->lights)
     cp_heatmap_paint_lights(heatmap, cr, view, self->lights);
-    cairo_destroy(cr);
-  }
-  for (CpFocus focus = 0; focus < CP_N_FOCUSES && !is_table(heatmap); focus++) {
-    guint pair[CP_N_SIDES];
+  if (cp_selection_get_group(selection, &block) == heatmap->order)
+    cp_heatmap_paint_block(heatmap, cr, view, block);
+  for (CpFocus focus = 0; focus < CP_N_FOCUSES && !is_table(heatmap); focus++)
+    if (cp_selection_get(selection, focus, heatmap->frame, pair))
+      cp_heatmap_paint_focus(heatmap, cr, view, pair, focus == CP_FOCUS_SELECTED ? 1 : 0.7);
+  cairo_destroy(cr);
+}
 
-    if (!cp_selection_get(cp_session_get_selection(self->session), focus, heatmap->frame, pair))
-      continue;
+/* A click in a block selects its group, and a second one a cell of it. Returns whether it did. */
+static gboolean
+select_group(CpHeatmapView *self, CpOrder *order, const guint pair[CP_N_SIDES])
+{
+  CpSelection *selection = cp_session_get_selection(self->session);
+  guint block = cp_order_find_block(order, CP_SIDE_A, pair[CP_SIDE_A]);
+  guint selected;
 
-    cairo_t *cr = gtk_snapshot_append_cairo(
-        snapshot, &GRAPHENE_RECT_INIT(area->x, area->y, area->width, area->height));
-    cp_heatmap_paint_focus(heatmap, cr, view, pair, focus == CP_FOCUS_SELECTED ? 1 : 0.7);
-    cairo_destroy(cr);
-  }
+  cp_selection_get_group(selection, &selected);
+  if (order != self->order || block == CP_NONE || block == selected ||
+      block != cp_order_find_block(order, CP_SIDE_B, pair[CP_SIDE_B]))
+    return FALSE;
+  cp_selection_set_group(selection, order, block);
+  return TRUE;
 }
 
 static void
@@ -231,6 +355,8 @@ point(CpCanvas *canvas, CpFocus focus, const CpPoint *at)
     return;
   if (at)
     cp_heatmap_pick(heatmap, &view, *at, pair);
+  if (focus == CP_FOCUS_SELECTED && select_group(CP_HEATMAP_VIEW(canvas), heatmap->order, pair))
+    return;
   if (!is_table(heatmap))
     cp_selection_set(cp_session_get_selection(CP_HEATMAP_VIEW(canvas)->session), focus,
                      pair[CP_SIDE_A], pair[CP_SIDE_B]);
@@ -244,6 +370,13 @@ static void
 paint(gconstpointer picture, cairo_t *cr, const CpViewport *view, GCancellable *cancellable)
 {
   cp_heatmap_paint_cells(picture, cr, view, cancellable);
+}
+
+static void
+cp_heatmap_view_dispose(GObject *object)
+{
+  cp_job_cancel(&CP_HEATMAP_VIEW(object)->grouping_job);
+  G_OBJECT_CLASS(cp_heatmap_view_parent_class)->dispose(object);
 }
 
 static void
@@ -264,6 +397,7 @@ cp_heatmap_view_class_init(CpHeatmapViewClass *klass)
 {
   CpCanvasClass *canvas_class = CP_CANVAS_CLASS(klass);
 
+  G_OBJECT_CLASS(klass)->dispose = cp_heatmap_view_dispose;
   G_OBJECT_CLASS(klass)->finalize = cp_heatmap_view_finalize;
   canvas_class->copy_picture = (CpPictureCopyFunc)cp_heatmap_copy;
   canvas_class->free_picture = (GDestroyNotify)cp_heatmap_free;
@@ -272,6 +406,7 @@ cp_heatmap_view_class_init(CpHeatmapViewClass *klass)
   canvas_class->overlay = overlay;
   canvas_class->point = point;
   canvas_class->confined = TRUE;
+  order_changed_signal = cp_signal_new("order-changed", klass);
   cell_clicked_signal = cp_signal_new("cell-clicked", klass);
   table_clicked_signal = g_signal_new("table-clicked", CP_TYPE_HEATMAP_VIEW, G_SIGNAL_RUN_LAST, 0,
                                       NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_UINT);

@@ -1,7 +1,8 @@
 /* The current frame's score matrix on a canvas.
  *
  * Signals: "table-clicked" (guint row, guint column), in place of a selection while a table is
- * shown; both are CP_NONE beside the table. "cell-clicked", after a click has selected one. */
+ * shown; both are CP_NONE beside the table. "cell-clicked", after a click has selected one.
+ * "order-changed". */
 #pragma once
 
 #include "cp-canvas.h"
@@ -14,8 +15,14 @@ G_DECLARE_FINAL_TYPE(CpHeatmapView, cp_heatmap_view, CP, HEATMAP_VIEW, CpCanvas)
 void cp_heatmap_view_attach(CpHeatmapView *self, CpSession *session);
 
 /* The mode is as for cp_heat_mode_choose(). */
-void cp_heatmap_view_configure(CpHeatmapView *self, int mode, gboolean by_match);
-void cp_heatmap_view_get_choices(CpHeatmapView *self, int *mode, gboolean *by_match);
+void cp_heatmap_view_configure(CpHeatmapView *self, int mode, CpOrderKind order);
+void cp_heatmap_view_get_choices(CpHeatmapView *self, int *mode, CpOrderKind *order);
+
+/* The order in use, or NULL. Groups are found in the background, and match order stands in. */
+const CpOrder *cp_heatmap_view_get_order(CpHeatmapView *self);
+
+/* Selects the group so many after the selected one, going round, and brings it into view. */
+void cp_heatmap_view_step_group(CpHeatmapView *self, int steps);
 
 /* Shows any matrix in place of the frame's, with a label for each row and column, which are copied.
  * Its colours run from 0 to its largest cell. NULL goes back to the frame. */
