@@ -77,13 +77,13 @@ gboolean
 cp_differences_pick(const CpDifferences *differences, const CpViewport *view, CpPoint at,
                     guint row[CP_N_SIDES], guint column[CP_N_SIDES])
 {
-  CpPoint cell = cp_viewport_unproject(view, at);
+  guint n = count_places(differences->comparison);
+  CpCell cell;
 
-  if (!cp_viewport_shows(view, at, 0) || MIN(cell.x, cell.y) < 0 ||
-      MAX(cell.x, cell.y) >= count_places(differences->comparison))
+  if (!cp_grid_pick(view, n, n, at, &cell))
     return FALSE;
-  get_pair(differences->comparison, (guint)cell.y, row);
-  get_pair(differences->comparison, (guint)cell.x, column);
+  get_pair(differences->comparison, cell.row, row);
+  get_pair(differences->comparison, cell.column, column);
   return TRUE;
 }
 

@@ -8,18 +8,24 @@ cp_graph_find_weights(const CpGraph *graph)
   return weight ? weight->numbers : NULL;
 }
 
+gboolean
+cp_graph_is_molecule(const CpGraph *graph)
+{
+  const CpAttribute *element = cp_attribute_find(graph->vertex_attributes, "element");
+
+  return element && element->texts && cp_attribute_find(graph->edge_attributes, "bond");
+}
+
 CpStyling *
 cp_styling_new(const CpGraph *graph)
 {
   CpStyling *styling = g_atomic_rc_box_new0(CpStyling);
-  const CpAttribute *element = cp_attribute_find(graph->vertex_attributes, "element");
-  const CpAttribute *bond = cp_attribute_find(graph->edge_attributes, "bond");
 
   styling->weights = cp_graph_find_weights(graph);
   styling->centre = CP_NONE;
-  if (element && element->texts && bond) {
-    styling->elements = element->texts;
-    styling->bonds = bond;
+  if (cp_graph_is_molecule(graph)) {
+    styling->elements = cp_attribute_find(graph->vertex_attributes, "element")->texts;
+    styling->bonds = cp_attribute_find(graph->edge_attributes, "bond");
   }
   return styling;
 }

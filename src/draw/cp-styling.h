@@ -29,7 +29,10 @@ typedef struct {
   const CpAttribute *bonds; /* set along with the elements */
 } CpStyling;
 
-/* Plain, except that a graph with "element" and "bond" is a molecule. */
+/* Whether it has the attributes "element" and "bond". */
+gboolean cp_graph_is_molecule(const CpGraph *graph);
+
+/* Plain, except for a molecule. */
 CpStyling *cp_styling_new(const CpGraph *graph);
 CpStyling *cp_styling_ref(CpStyling *styling);
 void cp_styling_unref(CpStyling *styling);

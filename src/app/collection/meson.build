@@ -1,1 +1,21 @@
-collection_sources = files()
+collection_sources = files(
+  '../widgets/cp-texture.c',
+  'cp-catalogue-bar.c',
+  'cp-catalogue-export.c',
+  'cp-catalogue-work.c',
+  'cp-catalogue.c',
+  'cp-cluster-view.c',
+  'cp-collection-opening.c',
+  'cp-collection-window-actions.c',
+  'cp-collection-window.c',
+  'cp-graph-card.c',
+  'cp-groups-page.c',
+  'cp-hit-list.c',
+  'cp-hit-row.c',
+  'cp-ranking-page.c',
+  'cp-shelf.c',
+  'cp-task.c',
+  'cp-thumbnail-view.c',
+  'cp-work-view.c',
+) + gnome.compile_resources('collection-resources', 'ui/collection.gresource.xml',
+  source_dir: 'ui', c_name: 'cp_collection_ui')
