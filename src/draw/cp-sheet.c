@@ -40,8 +40,13 @@ create_surface(const char *path, GString *content, double width, double height)
 {
   if (ends_in(path, ".svg"))
     return cairo_svg_surface_create_for_stream(append, content, width, height);
-  if (ends_in(path, ".pdf"))
-    return cairo_pdf_surface_create_for_stream(append, content, width, height);
+  if (ends_in(path, ".pdf")) {
+    cairo_surface_t *pdf = cairo_pdf_surface_create_for_stream(append, content, width, height);
+
+    /* What pdfLaTeX and journals take; cairo's own choice rises with its version. */
+    cairo_pdf_surface_restrict_to_version(pdf, CAIRO_PDF_VERSION_1_4);
+    return pdf;
+  }
 
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)(PNG_SCALE * width),
                                                       (int)(PNG_SCALE * height));
