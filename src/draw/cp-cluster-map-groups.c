@@ -60,7 +60,8 @@ locate_node(const Cut *cut, guint node)
 {
   const CpDendrogram *dendrogram = cut->map->dendrogram;
   const CpLinkage *linkage = dendrogram->clustering->linkage;
-  double height = node < linkage->n_items ? 0 : linkage->merges[node - linkage->n_items].link.weight;
+  double height =
+      node < linkage->n_items ? 0 : linkage->merges[node - linkage->n_items].link.weight;
 
   return (CpPoint){locate_height(cut, height),
                    floor(locate_place(cut, dendrogram->centres[node])) + 0.5};

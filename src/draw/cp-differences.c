@@ -203,7 +203,8 @@ cp_differences_paint_axes(const CpDifferences *differences, cairo_t *cr, const C
 {
   for (CpSide side = 0; side < CP_N_SIDES; side++) {
     cp_set_color(cr, differences->palette->own[side], 1);
-    cp_grid_paint_names(cr, view, &differences->font, side == CP_SIDE_A ? CP_GRID_LEFT : CP_GRID_TOP,
+    cp_grid_paint_names(cr, view, &differences->font,
+                        side == CP_SIDE_A ? CP_GRID_LEFT : CP_GRID_TOP,
                         count_places(differences->comparison), get_name, differences->comparison);
   }
   cp_set_color(cr, differences->palette->ink, 0.25);

@@ -118,8 +118,8 @@ cp_grid_paint_names(cairo_t *cr, const CpViewport *view, const CpFont *font, CpG
     cairo_save(cr);
     cairo_translate(cr, at.x, at.y);
     cairo_rotate(cr, of_rows ? 0 : -G_PI / 2);
-    cp_text_show(cr, text, get_name(data, of_rows, i), (CpPoint){ends_at_grid ? -4 : 4, 0}, ends_at_grid,
-                 0.5);
+    cp_text_show(cr, text, get_name(data, of_rows, i), (CpPoint){ends_at_grid ? -4 : 4, 0},
+                 ends_at_grid, 0.5);
     cairo_restore(cr);
   }
 }

@@ -21,4 +21,3 @@ struct _CpCatalogue {
   CpGroups *groups;
   gboolean is_cut_automatically;
 };
-

@@ -108,7 +108,7 @@ compare(gpointer data, CpMeter *meter, GCancellable *cancellable, GError **error
 
   if (job->query)
     job->hits = cp_find_alike(solver, job->query, graphs, job->options, report_pairs, meter,
-                          cancellable, error);
+                              cancellable, error);
   else
     clustering = cp_cluster(solver, graphs, job->options, report_pairs, meter, cancellable, error);
   if (clustering)

@@ -1,5 +1,6 @@
-/* Everything that a collection's window works on: the graphs, a query with their ranking against it,
- * and their dendrogram with its cut. Each of those comes from a task, which runs when it is wanted.
+/* Everything that a collection's window works on: the graphs, a query with their ranking against
+ * it, and their dendrogram with its cut. Each of those comes from a task, which runs when it is
+ * wanted.
  *
  * Signals: "changed", for any task's state or result; "cut-changed"; "query-failed" (const GError
  * *); "pair-chosen" (CpGraph *[2]). */

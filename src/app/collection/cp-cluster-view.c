@@ -104,9 +104,9 @@ static void
 overlay(CpCanvas *canvas, gconstpointer picture, GtkSnapshot *snapshot, const CpViewport *view)
 {
   CpClusterView *self = CP_CLUSTER_VIEW(canvas);
-  cairo_t *cr = gtk_snapshot_append_cairo(
-      snapshot,
-      &GRAPHENE_RECT_INIT(view->area.x, view->area.y, view->area.width, view->area.height));
+  cairo_t *cr =
+      gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(view->area.x, view->area.y,
+                                                              view->area.width, view->area.height));
 
   cp_grid_paint_focus(cr, view, self->cell.row, self->cell.column, 1);
   cairo_destroy(cr);

@@ -82,7 +82,10 @@ ask_for_export(GtkWidget *window, CpCatalogueExportKind kind)
   };
   g_autofree char *name = g_strconcat(names[kind], kind == CP_EXPORT_TREE ? ".nwk" : ".csv", NULL);
 
-  cp_choose_export(window, name, on_export_chosen, GUINT_TO_POINTER(kind));
+  gtk_file_chooser_set_current_name(cp_choose_file(window, _("Export"),
+                                                   GTK_FILE_CHOOSER_ACTION_SAVE, on_export_chosen,
+                                                   GUINT_TO_POINTER(kind)),
+                                    name);
 }
 
 static void
@@ -128,15 +131,15 @@ change_setting(GSimpleAction *action, GVariant *value, gpointer data)
   g_simple_action_set_state(action, value);
 
   g_autoptr(GVariant) method = g_action_get_state(find_action(self, "method"));
-  cp_catalogue_set_settings(
-      self->catalogue,
-      (CpCatalogueSettings){
-          g_str_equal(g_variant_get_string(method, NULL), "gasm") ? CP_METHOD_GASM
-                                                                  : CP_METHOD_REFINED,
-          is_on(self, "use-attributes"),
-          is_on(self, "ignore-directions"),
-          is_on(self, "cpu-only"),
-      });
+  cp_catalogue_set_settings(self->catalogue,
+                            (CpCatalogueSettings){
+                                g_str_equal(g_variant_get_string(method, NULL), "gasm")
+                                    ? CP_METHOD_GASM
+                                    : CP_METHOD_REFINED,
+                                is_on(self, "use-attributes"),
+                                is_on(self, "ignore-directions"),
+                                is_on(self, "cpu-only"),
+                            });
 }
 
 static void
@@ -231,5 +234,6 @@ cp_collection_window_init_actions(CpCollectionWindow *self)
   gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
 
   /* The viewer's graphs change while the user is in that window. */
-  g_signal_connect(self, "notify::is-active", G_CALLBACK(cp_collection_window_update_actions), NULL);
+  g_signal_connect(self, "notify::is-active", G_CALLBACK(cp_collection_window_update_actions),
+                   NULL);
 }

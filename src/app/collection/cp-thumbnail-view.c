@@ -177,9 +177,9 @@ cp_graph_dup_size_text(const CpGraph *graph)
   guint n = graph->n_vertices;
   guint m = graph->n_edges;
   gboolean is_molecule = cp_graph_is_molecule(graph);
-  g_autofree char *vertices =
-      is_molecule ? g_strdup_printf(ngettext("%'u atom", "%'u atoms", n), n)
-                  : g_strdup_printf(ngettext("%'u vertex", "%'u vertices", n), n);
+  g_autofree char *vertices = is_molecule
+                                  ? g_strdup_printf(ngettext("%'u atom", "%'u atoms", n), n)
+                                  : g_strdup_printf(ngettext("%'u vertex", "%'u vertices", n), n);
   g_autofree char *edges = is_molecule ? g_strdup_printf(ngettext("%'u bond", "%'u bonds", m), m)
                                        : g_strdup_printf(ngettext("%'u edge", "%'u edges", m), m);
 

@@ -10,7 +10,7 @@ struct _CpHeatmapPane {
   GtkBox parent_instance;
   CpSession *session;
 
-  GtkDropDown *mode; /* "Automatic", then in the order of CpHeatMode */
+  GtkDropDown *mode;  /* "Automatic", then in the order of CpHeatMode */
   GtkDropDown *order; /* as in orders[] */
   CpHeatmapView *view;
   GtkLabel *readout;
@@ -131,8 +131,10 @@ cp_heatmap_pane_class_init(CpHeatmapPaneClass *klass)
 
   g_type_ensure(CP_TYPE_HEATMAP_VIEW);
   gtk_widget_class_install_action(widget_class, "heatmap.step-group", "i", step_group);
-  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_bracketleft, 0, "heatmap.step-group", "i", -1);
-  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_bracketright, 0, "heatmap.step-group", "i", 1);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_bracketleft, 0, "heatmap.step-group",
+                                      "i", -1);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_bracketright, 0, "heatmap.step-group",
+                                      "i", 1);
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("heatmap-pane"));
   gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, mode);
   gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, order);

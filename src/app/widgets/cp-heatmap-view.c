@@ -109,8 +109,9 @@ update_order(CpHeatmapView *self, CpFrame *frame)
     set_order(self, cp_order_new(a, b, kind == CP_ORDER_FILE ? NULL : matching),
               result || kind == CP_ORDER_FILE);
   if (kind == CP_ORDER_GROUPED && !self->grouping_job) {
-    Grouping job = {
-        {cp_graph_ref(a), cp_graph_ref(b)}, result ? cp_result_ref(result) : NULL, cp_frame_ref(frame)};
+    Grouping job = {{cp_graph_ref(a), cp_graph_ref(b)},
+                    result ? cp_result_ref(result) : NULL,
+                    cp_frame_ref(frame)};
 
     cp_job_start(&grouping, &self->grouping_job, self, g_memdup2(&job, sizeof job));
   }
@@ -210,8 +211,8 @@ show_block(CpCanvas *canvas, const CpBlock *block)
   if (!cp_canvas_get_shown(canvas, &view))
     return;
 
-  double fitting =
-      0.8 * MIN(view.area.width / (size.x * view.scale.x), view.area.height / (size.y * view.scale.y));
+  double fitting = 0.8 * MIN(view.area.width / (size.x * view.scale.x),
+                             view.area.height / (size.y * view.scale.y));
   cp_canvas_zoom(canvas, MIN(fitting, fmax(GROUP_CELL / MIN(view.scale.x, view.scale.y), 1)));
   cp_canvas_get_shown(canvas, &view);
   cp_canvas_pan(canvas, (view.centre.x - middle.x) * view.scale.x,
