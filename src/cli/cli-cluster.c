@@ -4,6 +4,7 @@
 #include "cp-export-collection.h"
 #include "cp-export.h"
 #include "cp-json-writer.h"
+#include "cp-words.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -87,6 +88,9 @@ check_output(const Cluster *cluster, const char *path, const char *other, GError
     is_taken |= cli_is_same_file(path, job->paths->pdata[i]);
   for (guint i = 0; i < cluster->collection->entries->len; i++)
     is_taken |= cli_is_same_file(path, ((CpEntry *)cluster->collection->entries->pdata[i])->path);
+  /* A table that could not be read may be an earlier result; anything else is the user's. */
+  for (guint i = 0; i < cluster->collection->skipped->len && !cp_has_extension(path, "csv"); i++)
+    is_taken |= cli_is_same_file(path, ((CpSkipped *)cluster->collection->skipped->pdata[i])->name);
   if (is_taken)
     return cli_refuse_usage(error, _("Writing %s would replace another file of this command"),
                             path);

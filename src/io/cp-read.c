@@ -194,6 +194,7 @@ cp_read_source(CpSource *source, CpImport **import)
         .notes = g_ptr_array_ref(source->notes),
         .is_table = format->read == cp_read_table,
         .ends_guessed = builder->ends_guessed,
+        .n_records = source->n_records,
         .title = g_strdup(builder->title),
     };
   }

@@ -53,6 +53,7 @@ typedef struct {
   GPtrArray *notes;      /* sentences: what was merged, skipped or assumed */
   gboolean is_table;     /* whether cp_table_preview_new() applies */
   gboolean ends_guessed; /* an edge list in which nothing names the columns of the edges' ends */
+  guint n_records;       /* graphs in the file, if it was read whole and may hold several; else 0 */
   char *title;           /* a molecule's own name, or NULL */
 } CpImport;
 

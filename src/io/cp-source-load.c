@@ -83,10 +83,12 @@ read_blocks(CpSource *source, gzFile file, gsize size_on_disk)
     source->length += MAX(n_read, 0);
     source->text[source->length] = '\0';
 
-    if (!cp_source_check_size(source, CP_MAX_FILE_BYTES) || !check_unpacking(source, file))
+    /* The next read may forget that the data was cut off. */
+    if (!cp_source_check_stream(source, file) || !cp_source_check_size(source, CP_MAX_FILE_BYTES) ||
+        !check_unpacking(source, file))
       return FALSE;
   }
-  return cp_source_check_stream(source, file);
+  return cp_source_ok(source);
 }
 
 gboolean

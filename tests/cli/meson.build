@@ -10,3 +10,8 @@ test('commands-decimal-comma', find_program('env'),
 test('python-peers', find_program('/usr/bin/python3', 'python3'),
   args: [files('test_python_peers.py'), counterpart_cli],
   env: test_env, suite: 'cli', timeout: 300)
+
+# This one needs python3-scipy too.
+test('collections', find_program('/usr/bin/python3', 'python3'),
+  args: [files('test_collections.py'), counterpart_cli],
+  env: test_env, suite: 'cli', timeout: 300)

@@ -19,7 +19,7 @@ reading_dep = declare_dependency(
   dependencies: [io_dep, support_dep],
 )
 
-foreach name : ['corpus', 'document', 'export', 'files', 'formats', 'pair-tables', 'tables']
+foreach name : ['collection', 'corpus', 'document', 'export', 'files', 'formats', 'pair-tables', 'tables']
   program = executable('test-' + name, 'test-@0@.c'.format(name), dependencies: reading_dep)
   test(name, program, env: test_env, protocol: 'tap', suite: 'io', timeout: 300)
   test(name + '-decimal-comma', find_program('env'),

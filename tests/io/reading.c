@@ -1,22 +1,22 @@
 #include "reading.h"
 
+#include <ftw.h>
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 static char *scratch;
 
+static int
+remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+  return remove(path);
+}
+
 static void
 remove_scratch(void)
 {
-  g_autoptr(GDir) folder = g_dir_open(scratch, 0, NULL);
-
-  for (const char *name; (name = g_dir_read_name(folder));) {
-    g_autofree char *path = scratch_path(name);
-
-    remove(path);
-  }
-  remove(scratch);
+  nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
 const char *
@@ -55,8 +55,11 @@ char *
 scratch_write(const char *name, const char *content, gssize length)
 {
   char *path = scratch_path(name);
-  FILE *file = fopen(path, "w");
+  g_autofree char *folder = g_path_get_dirname(path);
 
+  g_assert_no_errno(g_mkdir_with_parents(folder, 0700));
+
+  FILE *file = fopen(path, "w");
   g_assert_nonnull(file);
   fwrite(content, 1, length < 0 ? strlen(content) : (gsize)length, file);
   g_assert_no_errno(fclose(file));

@@ -145,10 +145,13 @@ names_a_file(const CpFolder *folder, const char *id)
   g_autofree char *name = g_strdup(find_base_name(id));
 
   cp_cut_record_number(name);
-  return g_hash_table_contains(folder->names, name);
+
+  g_autofree char *extension = cp_dup_extension(name);
+  return g_hash_table_contains(folder->names, name) ||
+         (*extension && g_str_equal(extension, folder->usual_extension));
 }
 
-/* As a list of classes does, or an earlier run's result. */
+/* As a list of classes is, or an earlier run's result. A tree of merges names them in file_a. */
 static gboolean
 is_about_files(const CpFolder *folder, const CpGraph *graph)
 {
@@ -159,7 +162,7 @@ is_about_files(const CpFolder *folder, const CpGraph *graph)
     is_file[u] = names_a_file(folder, graph->ids[u]);
   for (guint e = 0; e < graph->n_edges; e++)
     count += is_file[graph->edges[e].source] || is_file[graph->edges[e].target];
-  return 2 * count > graph->n_edges;
+  return 2 * count > graph->n_edges || cp_attribute_find(graph->edge_attributes, "file_a");
 }
 
 /* Prose and tables of properties, taken for edge lists, fall apart into stars. */

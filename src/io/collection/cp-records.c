@@ -21,23 +21,6 @@ struct CpRecords {
   gboolean is_done;
 };
 
-CpRecords *
-cp_records_open(const char *path, const CpReadOptions *options, GCancellable *cancellable)
-{
-  g_autofree char *extension = cp_dup_extension(path);
-  const char *format = options->format ? options->format : extension;
-  gboolean is_sdf = cp_is_one_of(format, options->format ? "mol" : "sdf sd");
-
-  if (!is_sdf && !cp_is_one_of(format, "g6 s6 d6 graph6 sparse6"))
-    return NULL;
-
-  CpRecords records = {cp_source_new(path, options, cancellable), NULL, is_sdf, g_string_new(NULL)};
-  records.whole->options.format = is_sdf ? "mol" : "graph6";
-  records.whole->options.record = 0;
-  records.file = cp_source_open(records.whole, path);
-  return g_memdup2(&records, sizeof records);
-}
-
 void
 cp_records_free(CpRecords *records)
 {
@@ -70,9 +53,33 @@ read_block(CpRecords *records)
   int n_read = gzread(records->file, g_string_set_size(text, length + BLOCK_BYTES)->str + length,
                       BLOCK_BYTES);
   g_string_truncate(text, length + MAX(n_read, 0));
-  records->is_drained = n_read <= 0;
+  records->is_drained = n_read < (int)BLOCK_BYTES;
   if (records->is_drained)
     cp_source_check_stream(records->whole, records->file);
+}
+
+CpRecords *
+cp_records_open(const char *path, const CpReadOptions *options, GCancellable *cancellable)
+{
+  g_autofree char *extension = cp_dup_extension(path);
+  const char *format = options->format ? options->format : extension;
+  gboolean is_sdf = cp_is_one_of(format, options->format ? "mol" : "sdf sd");
+
+  if (!is_sdf && !cp_is_one_of(format, "g6 s6 d6 graph6 sparse6"))
+    return NULL;
+
+  CpRecords records = {cp_source_new(path, options, cancellable), NULL, is_sdf, g_string_new(NULL)};
+  records.whole->options.format = is_sdf ? "mol" : "graph6";
+  records.whole->options.record = 0;
+  records.file = cp_source_open(records.whole, path);
+
+  g_autoptr(CpRecords) opened = g_memdup2(&records, sizeof records);
+  /* UTF-16 has NULs among its first bytes, and has to be decoded as a whole. */
+  read_block(opened);
+  if (memchr(opened->text->str, '\0', MIN(opened->text->len, 4)) &&
+      g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    return NULL;
+  return g_steal_pointer(&opened);
 }
 
 /* The byte so far behind the cursor, or EOF. */

@@ -5,7 +5,8 @@
 
 typedef struct CpRecords CpRecords;
 
-/* NULL if neither the options nor the file's name say that it is of such a format. */
+/* NULL if neither the options nor the file's name say that it is of such a format, or if its
+ * lines cannot be found without decoding it. */
 CpRecords *cp_records_open(const char *path, const CpReadOptions *options,
                            GCancellable *cancellable);
 void cp_records_free(CpRecords *records);

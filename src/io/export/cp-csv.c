@@ -15,7 +15,8 @@ is_formula(const char *text)
 void
 cp_csv_append_text(GString *csv, const char *text)
 {
-  gboolean quoted = strpbrk(text, "\",;\t\n\r") || (*text && strchr(" #%/", *text));
+  gboolean quoted = strpbrk(text, "\",;\t\n\r") || (*text && strchr(" #%", *text)) ||
+                    g_str_has_prefix(text, "//");
 
   if (quoted)
     g_string_append_c(csv, '"');

@@ -111,7 +111,8 @@ append_npy_header(GString *out, const CpMatrix *matrix)
       (int)((prefix + strlen(dictionary)) / NPY_ALIGNMENT * NPY_ALIGNMENT + NPY_ALIGNMENT - prefix);
 
   g_string_append(out, CP_NPY_MAGIC);
-  g_string_append_len(out, (char[]){1, 0, (char)length, 0}, 4); /* version 1.0, then the length */
+  const char sizes[] = {1, 0, (char)length, 0}; /* version 1.0, then the length */
+  g_string_append_len(out, sizes, sizeof sizes);
   g_string_append_printf(out, "%-*s\n", length - 1, dictionary);
 }
 

@@ -149,7 +149,7 @@ add_field(Reader *reader, Token token)
   if (g_str_equal(reader->token->str, "_networkx_list_start"))
     return;
   if (field) {
-    g_string_append(g_string_append(field->text, ", "), reader->token->str);
+    g_string_append_printf(field->text, ", %s", reader->token->str);
     field->is_text = TRUE;
     return;
   }

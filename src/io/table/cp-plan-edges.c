@@ -261,7 +261,7 @@ cp_plan_edge_list(CpPlan *plan, CpTable *table)
   skip_second_header(plan, table);
   if (!plan->header && !layout_is_given)
     doubt_unnamed_ends(plan, table);
-  if (!plan->header && !options->weight_column)
+  if ((!plan->header || cp_row_numbers_columns(plan->header)) && !options->weight_column)
     plan->weight = guess_unnamed_weight(plan, table);
   if (plan->weight == plan->source || plan->weight == plan->target)
     plan->weight = CP_NONE;

@@ -56,6 +56,47 @@ is_well_connected(const CpTable *table, guint first_row)
 }
 
 gboolean
+cp_row_numbers_columns(const CpRow *row)
+{
+  for (guint c = 0; c < MAX(row->n_cells, 2); c++) {
+    char position[12];
+
+    g_snprintf(position, sizeof position, "%u", c);
+    if (!g_str_equal(cp_row_get(row, c), position))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Above numbers it may as well be an edge, unless a later column shows otherwise: pandas writes a
+ * column's 2 as 2.0 among fractions. */
+static gboolean
+has_pandas_header(const CpPlan *plan, CpTable *table)
+{
+  const CpRow *row = cp_table_sample(table, plan->first_row);
+  guint below = plan->first_row + 1;
+
+  if (!cp_row_numbers_columns(row))
+    return FALSE;
+  if (cp_profile_column(table, below, 0).n_numbers + cp_profile_column(table, below, 1).n_numbers ==
+      0)
+    return TRUE;
+  for (guint c = 2; c < row->n_cells; c++) {
+    CpProfile rest = cp_profile_column(table, below, c);
+
+    if (rest.n_filled >= 3 && rest.n_words + rest.n_with_point == rest.n_filled &&
+        (rest.n_words == rest.n_filled || rest.n_fractions < rest.n_with_point))
+      return TRUE;
+  }
+  if (table->separator == ',')
+    cp_source_note(table->source,
+                   _("Line %u was read as an edge from 0 to 1. If it is the header that pandas "
+                     "writes, use --header."),
+                   row->line);
+  return FALSE;
+}
+
+gboolean
 cp_plan_guess_header(CpPlan *plan, CpTable *table)
 {
   const CpRow *row = cp_table_sample(table, plan->first_row);
@@ -64,9 +105,7 @@ cp_plan_guess_header(CpPlan *plan, CpTable *table)
 
   if (below == table->sample->len || table->width < 2)
     return FALSE;
-  if (g_str_equal(row->cells[0], "0") && g_str_equal(cp_row_get(row, 1), "1") && /* pandas */
-      cp_profile_column(table, below, 0).n_numbers + cp_profile_column(table, below, 1).n_numbers ==
-          0)
+  if (has_pandas_header(plan, table))
     return TRUE;
   if (!*row->cells[0] && cp_profile_column(table, below, 0).counts_up)
     return TRUE;

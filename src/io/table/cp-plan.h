@@ -41,6 +41,8 @@ void cp_plan_edge_list(CpPlan *plan, CpTable *table);
 gboolean cp_plan_guess_header(CpPlan *plan, CpTable *table);
 /* Passes over a first line "n m" that counts the vertices and edges. */
 void cp_plan_skip_counts(CpPlan *plan, CpTable *table);
+/* Whether it reads 0, 1, 2 and so on, as pandas heads columns that have no names. */
+gboolean cp_row_numbers_columns(const CpRow *row);
 guint cp_find_twin_headings(const CpRow *row, const CpRow *below);
 
 void cp_read_edge_list(CpBuilder *builder, CpTable *table, const CpPlan *plan);

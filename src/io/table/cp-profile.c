@@ -19,6 +19,7 @@ cp_profile_column(const CpTable *table, guint first_row, guint column)
     profile.n_numbers += is_number;
     profile.n_words += !is_number && !cp_number_is_missing(cell);
     profile.n_fractions += is_number && number != floor(number);
+    profile.n_with_point += is_number && strchr(cell, '.');
     profile.n_with_digits += strpbrk(cell, "0123456789") != NULL;
     profile.counts_up &= is_number && (i == first_row || number == previous + 1);
     previous = number;

@@ -12,6 +12,7 @@ typedef struct {
   guint n_words; /* neither numbers nor missing */
   guint n_numbers;
   guint n_fractions;
+  guint n_with_point; /* numbers, such as 2.0 */
   guint n_with_digits;
   gboolean counts_up;
 } CpProfile;
