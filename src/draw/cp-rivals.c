@@ -3,7 +3,8 @@
  *
  *   1 − P(u, v) / the larger confidence of the two pairs that it would break,
  *
- * or 0 if that is negative. The cut is at the longest lifetime. */
+ * or 0 if that is negative. One more item, at distance 1, stands for all that is no candidate, so
+ * that the last gap counts too. The cut is at the longest lifetime. */
 #include "cp-rivals.h"
 
 #include "cluster/cp-groups.h"
@@ -58,11 +59,13 @@ guint *
 cp_find_rivals(const CpResult *result, const CpFrame *frame)
 {
   const CpMatching *matching = result ? result->final.vertices : frame->vertices;
+  guint n = matching->n_a + matching->n_b;
   g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(CpLink));
 
   for (guint u = 0; u < matching->n_a; u++)
     if (matching->of_a[u] != CP_NONE)
       add_link(links, u, matching->n_a + matching->of_a[u], 0);
+  add_link(links, 0, n, 1);
   if (!result) {
     link_best_columns(links, frame->snapshot, matching->n_a);
   } else if (!result->on_edges) {
@@ -71,9 +74,8 @@ cp_find_rivals(const CpResult *result, const CpFrame *frame)
     link_alternatives(links, result);
   }
 
-  g_autoptr(CpLinkage) linkage =
-      cp_linkage_new_sparse(NULL, CP_DEVICE_AUTO, matching->n_a + matching->n_b,
-                            (CpLink *)links->data, links->len, NULL, NULL);
+  g_autoptr(CpLinkage) linkage = cp_linkage_new_sparse(
+      NULL, CP_DEVICE_AUTO, n + 1, (CpLink *)links->data, links->len, NULL, NULL);
   g_autoptr(CpGroups) groups = cp_groups_cut_at_lifetime(linkage);
   return g_steal_pointer(&groups->of_item);
 }

@@ -10,8 +10,10 @@
 #define MAX_BOND_LENGTH 26.0
 /* With shorter bonds, an element is a dot. */
 #define MIN_LETTERED_BOND 8.0
+#define MIN_DOUBLED_BOND 4.0
+#define AROMATIC_OPACITY 0.4
 
-/* Graphviz's layouts stand upright, and thumbnails are wide. */
+/* Thumbnails are wide, so a tall drawing is laid on its side, unless it is a map of some kind. */
 CpLayout *
 cp_thumbnail_lay_out(const CpGraph *graph, GCancellable *cancellable)
 {
@@ -20,7 +22,9 @@ cp_thumbnail_lay_out(const CpGraph *graph, GCancellable *cancellable)
                          : cp_layout_new_from_graphviz(graph, cancellable, NULL);
 
   if (!layout)
-    return cp_layout_new(graph);
+    layout = cp_layout_new(graph);
+  if (layout->extent.x >= layout->extent.y || (graph->positions && !cp_graph_is_molecule(graph)))
+    return layout;
   for (guint u = 0; u < layout->n_vertices; u++)
     layout->points[u] = (CpPoint){layout->points[u].y, -layout->points[u].x};
   layout->extent = (CpPoint){layout->extent.y, layout->extent.x};
@@ -66,19 +70,72 @@ paint_atoms(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, doub
   }
 }
 
+static guint
+count_atoms_near(const CpLayout *layout, CpPoint point, double reach)
+{
+  guint count = 0;
+
+  for (guint u = 0; u < layout->n_vertices; u++)
+    count += hypot(layout->points[u].x - point.x, layout->points[u].y - point.y) < reach;
+  return count;
+}
+
+/* A shorter second line lies on the side with more atoms, which is the inside of a ring. */
+static void
+stroke_inner_bond(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, guint e,
+                  gboolean is_aromatic)
+{
+  CpPoint from = scene->layout->points[scene->graph->edges[e].source];
+  CpPoint to = scene->layout->points[scene->graph->edges[e].target];
+  CpPoint middle = {(from.x + to.x) / 2, (from.y + to.y) / 2};
+  CpPoint along = {to.x - from.x, to.y - from.y};
+  double reach = 1.15 * hypot(along.x, along.y);
+  guint counts[2];
+
+  for (int i = 0; i < 2; i++) {
+    double aside = i == 0 ? 0.8 : -0.8;
+
+    counts[i] = count_atoms_near(
+        scene->layout, (CpPoint){middle.x - aside * along.y, middle.y + aside * along.x}, reach);
+  }
+  for (int line = 0; line < 2; line++) {
+    double aside = line * (counts[0] >= counts[1] ? 0.2 : -0.2);
+    double half = line == 0 ? 0.5 : 0.36;
+
+    cp_set_color(cr, scene->palette->ink, line == 1 && is_aromatic ? AROMATIC_OPACITY : 1);
+    for (int end = -1; end <= 1; end += 2) {
+      CpPoint at =
+          cp_viewport_project(view, (CpPoint){middle.x + end * half * along.x - aside * along.y,
+                                              middle.y + end * half * along.y + aside * along.x});
+
+      cairo_line_to(cr, at.x, at.y);
+    }
+    cairo_stroke(cr);
+  }
+}
+
 static void
 paint_molecule(const CpGraphScene *scene, cairo_t *cr, double width, double height)
 {
-  CpViewport view = cp_graph_scene_fit(scene, width + 6, height + 6);
+  CpViewport view = cp_graph_scene_fit(scene, width - width / 24, height + 4);
   double bond = MIN(scene->layout->spacing * view.scale.x, MAX_BOND_LENGTH);
 
   view.area = (cairo_rectangle_t){0, 0, width, height};
   view.scale.x = view.scale.y = bond / scene->layout->spacing;
-  cp_set_color(cr, scene->palette->ink, 1);
   cairo_set_line_width(cr, CLAMP(bond / 13, 0.6, 1.6));
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
-  for (guint e = 0; e < scene->graph->n_edges; e++)
-    cp_graph_edge_stroke(scene, cr, &view, e, 0.42 * bond);
+  for (guint e = 0; e < scene->graph->n_edges; e++) {
+    CpEdge edge = scene->graph->edges[e];
+    double order = cp_styling_get_bond_order(scene->styling, e);
+
+    cp_set_color(cr, scene->palette->ink, 1);
+    if (order > 1 && order < 3 && bond >= MIN_DOUBLED_BOND &&
+        MIN(cp_graph_degree(scene->graph, edge.source),
+            cp_graph_degree(scene->graph, edge.target)) > 1)
+      stroke_inner_bond(scene, cr, &view, e, order < 2);
+    else
+      cp_graph_edge_stroke(scene, cr, &view, e, 0.42 * bond);
+  }
   paint_atoms(scene, cr, &view, bond);
 }
 

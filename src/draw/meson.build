@@ -1,6 +1,7 @@
 draw_deps = [match_dep, dependency('pangocairo')]
 
 draw_lib = static_library('cp-draw',
+  'cp-atoms.c',
   'cp-channel.c',
   'cp-cluster-map-groups.c',
   'cp-cluster-map.c',
