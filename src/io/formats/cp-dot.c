@@ -17,12 +17,15 @@ on_complaint(char *text)
   return 0;
 }
 
+/* Stops at each brace that may end a graph: the parser may drop what it has read beyond one. */
 static int
 read_text(void *channel, char *buffer, int size)
 {
   const char **cursor = channel;
-  gsize length = strnlen(*cursor, size);
+  gsize length = 0;
 
+  while (length < (gsize)size && (*cursor)[length] && (*cursor)[length++] != '}')
+    continue;
   memcpy(buffer, *cursor, length);
   *cursor += length;
   return (int)length;
@@ -141,7 +144,8 @@ cp_read_dot(CpBuilder *builder)
 {
   CpSource *source = builder->source;
   Agiodisc_t input = {.afread = read_text};
-  Agdisc_t discipline = {&AgMemDisc, &AgIdDisc, &input};
+  Agdisc_t discipline = AgDefaultDisc;
+  const char *first_line = "\n# 1\n"; /* restarts the count of lines */
   const char *cursor = source->text;
   guint n_graphs = 0;
 
@@ -152,7 +156,8 @@ cp_read_dot(CpBuilder *builder)
   g_autoptr(GString) said = complaints = g_string_new(NULL);
   agusererrf previous = agseterrf(on_complaint);
 
-  agsetfile(NULL);
+  discipline.io = &input;
+  agread((void *)&first_line, &discipline);
   /* To the end, or the parser would carry the rest over into the next file. */
   for (Agraph_t *graph; (graph = agread((void *)&cursor, &discipline)); agclose(graph))
     if (n_graphs++ == cp_source_wanted_record(source) && said->len == 0)
