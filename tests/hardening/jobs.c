@@ -1,5 +1,7 @@
 #include "jobs.h"
 
+#include "cluster/cp-linkage.h"
+#include "cp-product.h"
 #include "cp-solver.h"
 #include "families.h"
 
@@ -232,7 +234,64 @@ run_assignment(const Job *job, int device, Ending *ending)
     add_pairs(ending, assignment->matching);
 }
 
+static void
+run_sparse_product(const Job *job, int device, Ending *ending)
+{
+  g_autoptr(CpBackend) backend = open_backend(device, ending);
+  g_autoptr(CpGraph) path = family_path(job->size, FALSE);
+  g_autoptr(CpSparse) s = cp_sparse_new_adjacency(&path->out, job->size, NULL);
+
+  if (!backend)
+    return;
+
+  g_autoptr(CpDense) square = cp_dense_new(backend, job->size, job->size, CP_FLOAT);
+  cp_product_sparse(square, CP_REPLACE, s, s);
+
+  g_autoptr(CpMatrix) matrix = cp_dense_download(square, &ending->error);
+  add_matrix(ending, matrix);
+}
+
+static void
+add_linkage(Ending *ending, CpLinkage *taken)
+{
+  g_autoptr(CpLinkage) linkage = taken;
+
+  for (guint k = 0; k < linkage->n_merges; k++)
+    g_string_append_printf(ending->answer, "%u+%u ", linkage->merges[k].left,
+                           linkage->merges[k].right);
+  add_figure(ending, linkage->weight);
+  ending->device = g_strdup(linkage->device);
+  ending->note = g_strdup(linkage->note);
+}
+
+static void
+run_dense_linkage(const Job *job, int device, Ending *ending)
+{
+  g_autoptr(CpSolver) solver = cp_solver_new();
+  g_autoptr(CpMatrix) distances = cp_matrix_new(job->size, job->size, CP_DOUBLE, NULL);
+
+  for (gsize i = 0; i < job->size; i++)
+    for (gsize j = 0; j < job->size; j++)
+      cp_matrix_set(distances, i, j, (double)((cp_hash64(i) ^ cp_hash64(j)) % 100));
+  add_linkage(ending, cp_linkage_new_dense(solver, device, distances, NULL, NULL));
+}
+
+static void
+run_sparse_linkage(const Job *job, int device, Ending *ending)
+{
+  g_autoptr(CpSolver) solver = cp_solver_new();
+  g_autofree CpLink *links = g_new(CpLink, job->size);
+
+  for (guint k = 0; k < job->size; k++)
+    links[k] = (CpLink){k, cp_hash64(k) % job->size, k % 7};
+  add_linkage(ending,
+              cp_linkage_new_sparse(solver, device, job->size, links, job->size, NULL, NULL));
+}
+
 const Job jobs[] = {
+    {"dense-linkage", run_dense_linkage, LARGE, .is_brief = TRUE},
+    {"sparse-linkage", run_sparse_linkage, LARGE, .is_brief = TRUE},
+    {"sparse-product", run_sparse_product, 45, .is_brief = TRUE, .may_fail = TRUE},
     {"assignment", run_assignment, 53, 50, .is_brief = TRUE, .may_fail = TRUE},
     {"small-gasm", run_gasm, SMALL, .is_brief = TRUE},
     {"small-refinement", run_refinement, SMALL},
@@ -244,7 +303,7 @@ const Job jobs[] = {
     {"snapshots", run_watched, LARGE},
     {"narrow-dense", run_dense_with_host_lap, LARGE, 9, .is_brief = TRUE},
     {"narrow-device-lap", run_with_device_lap, LARGE, 13, .is_brief = TRUE},
-    {"small-edges", run_on_edges, SMALL, .is_brief = TRUE},
+    {"narrow-edges", run_on_edges, LARGE, 20, .is_brief = TRUE},
     {"small-snapshots", run_watched, 7, .is_brief = TRUE},
     {0},
 };

@@ -1,5 +1,5 @@
 /* The brief jobs in Oclgrind's simulated device, which watches every access; with -m thorough, all
- * the jobs. Each test runs this program again, under oclgrind. */
+ * the jobs, and in small work groups too. Each test runs this program again, under oclgrind. */
 #include "cp-device.h"
 #include "jobs.h"
 
@@ -65,7 +65,8 @@ main(int argc, char **argv)
     return 0;
   }
   g_test_init(&argc, &argv, NULL);
-  g_test_add_data_func("/oclgrind/accesses/small-groups", "64", test_accesses);
-  g_test_add_data_func("/oclgrind/accesses/usual-groups", "1024", test_accesses);
+  g_test_add_data_func("/oclgrind/usual-groups", "1024", test_accesses);
+  if (g_test_slow())
+    g_test_add_data_func("/oclgrind/small-groups", "64", test_accesses);
   return g_test_run();
 }
