@@ -18,10 +18,10 @@
       <default>-1</default>
       <summary>Width of the graphs beside the scores, or -1 to let the window choose</summary>
     </key>
-    <key name="recent" type="aas">
+    <key name="recent" type="aaay">
       <default>[]</default>
       <summary>What was opened or saved lately, the newest first</summary>
-      <description>Each entry holds the URI of a document or a folder, or those of two graphs.</description>
+      <description>Each entry holds the path of a document or a folder, or those of two graphs.</description>
     </key>
   </schema>
 </schemalist>

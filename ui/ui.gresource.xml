@@ -15,6 +15,7 @@
     <file>pair-table.ui</file>
     <file>look-popover.ui</file>
     <file>pair-view.ui</file>
+    <file>naming-popover.ui</file>
     <file>recipe-form.ui</file>
     <file>settings-pane.ui</file>
     <file>similarity-row.ui</file>

@@ -1,5 +1,6 @@
 #include "cp-application.h"
 
+#include "cp-about.h"
 #include "cp-job.h"
 #include "cp-widgets.h"
 #include "cp-window.h"
@@ -17,6 +18,9 @@ static const struct {
     {"win.save-as", "<Control><Shift>s"},
     {"win.undo", "<Control>z"},
     {"win.redo", "<Control><Shift>z"},
+    {"win.generate", "<Control>g"},
+    {"win.what-if", "<Control>d"},
+    {"win.edit-by-name", "<Control>k"},
     {"win.proofread", "<Control>r"},
     {"win.find", "<Control>f"},
     {"win.match", "<Control>Return"},
@@ -39,13 +43,7 @@ static const struct {
 static void
 show_about(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  adw_show_about_window(
-      gtk_application_get_active_window(data), "application-name", _("Counterpart"),
-      "application-icon", CP_APP_ID, "version", CP_VERSION, "license-type", GTK_LICENSE_MIT_X11,
-      "comments",
-      _("Finds which vertex of one graph is which in another. The first phase is GASM: R. "
-        "Candelier, “Graph Matching Based on Similarities in Structure and Attributes”, 2025."),
-      NULL);
+  cp_about_show(gtk_application_get_active_window(data));
 }
 
 static void

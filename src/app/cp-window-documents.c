@@ -90,6 +90,7 @@ on_saved(gpointer owner, gpointer data, const GError *error)
   }
   remember_stamp(self, job);
   cp_session_set_saved(self->session, job->path, job->state);
+  cp_window_remember(self, (const char *[]){job->path, NULL});
   if (closes)
     gtk_window_close(owner);
   else if (job->then == THEN_REPLACE &&
@@ -299,10 +300,11 @@ on_draft_found(CpWindow *self, const CpDocument *document)
 static void
 on_draft_failed(CpWindow *self, const GError *error)
 {
-  g_autofree char *text =
-      g_strdup_printf(_("Save often: your work would not survive a crash. %s"), error->message);
+  g_autofree char *text = g_strdup_printf(_("Your work is intact, but would not survive a crash. "
+                                            "Save it, on another disk if this one is full.\n\n%s"),
+                                          error->message);
 
-  cp_window_show_toast(self, text);
+  cp_show_error(GTK_WIDGET(self), _("Could Not Keep a Recovery File"), text);
 }
 
 void

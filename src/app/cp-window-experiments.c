@@ -1,13 +1,9 @@
 /* The actions that generate, sweep, draw and edit graphs. */
-#include "cp-export.h"
 #include "cp-generate-dialog.h"
 #include "cp-signal.h"
 #include "cp-sweep-window.h"
 #include "cp-what-if.h"
-#include "cp-widgets.h"
 #include "cp-window-private.h"
-
-#include <glib/gi18n.h>
 
 static void
 generate(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -44,33 +40,10 @@ set_editing(GSimpleAction *action, GVariant *state, gpointer data)
 }
 
 static void
-write_graph(gpointer window, const char *const *paths, gpointer side)
+edit_by_name(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  CpSession *session = CP_WINDOW(window)->session;
-
-  if (!cp_session_has_pair(session))
-    return;
-
-  g_autoptr(CpGraph) graph = cp_what_if_dup_drawn(session, GPOINTER_TO_UINT(side));
-  g_autofree char *name = g_filename_display_basename(paths[0]);
-  g_autofree char *text = g_strdup_printf(_("Exported “%s”"), name);
-  g_autoptr(GError) error = NULL;
-
-  if (cp_export_graph(graph, paths[0], &error))
-    cp_window_show_toast(window, text);
-  else
-    cp_show_error(window, _("Could Not Export"), error->message);
-}
-
-static void
-export_graph(GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  gboolean is_a = g_str_equal(g_variant_get_string(parameter, NULL), "a");
-
-  gtk_file_chooser_set_current_name(cp_choose_file(data, _("Export"), GTK_FILE_CHOOSER_ACTION_SAVE,
-                                                   write_graph,
-                                                   GUINT_TO_POINTER(is_a ? CP_SIDE_A : CP_SIDE_B)),
-                                    is_a ? "a.graphml" : "b.graphml");
+  g_action_group_change_action_state(data, "what-if", g_variant_new_boolean(TRUE));
+  cp_what_if_bar_ask_for_names(CP_WINDOW(data)->what_if);
 }
 
 static void
@@ -80,7 +53,7 @@ on_inputs_changed(CpWindow *self)
   const CpGraph *b = cp_session_get_graph(self->session, CP_SIDE_B);
 
   cp_window_enable_action(self, "what-if", a && b);
-  cp_window_enable_action(self, "export-graph", a && b);
+  cp_window_enable_action(self, "edit-by-name", a && b);
   cp_window_enable_action(self, "copy-a-to-b", a && b && a->n_vertices > 0);
 }
 
@@ -106,7 +79,7 @@ cp_window_init_experiments(CpWindow *self)
       {"sweep", sweep},
       {"draw", draw, "s"},
       {"copy-a-to-b", copy_a_to_b},
-      {"export-graph", export_graph, "s"},
+      {"edit-by-name", edit_by_name},
       {"what-if", NULL, NULL, "false", set_editing},
   };
 

@@ -34,9 +34,7 @@ update_actions(CpWindow *self)
 static void
 arrange(CpWindow *self)
 {
-  g_autoptr(GVariant) wants_scores =
-      g_action_group_get_action_state(G_ACTION_GROUP(self), "show-scores");
-  gboolean shows_scores = !self->is_proofreading || g_variant_get_boolean(wants_scores);
+  gboolean shows_scores = !self->is_proofreading || cp_window_get_flag(self, "show-scores");
 
   gtk_widget_set_visible(GTK_WIDGET(self->pair_table), self->is_proofreading);
   gtk_widget_set_visible(GTK_WIDGET(self->timeline_bar), !self->is_proofreading);

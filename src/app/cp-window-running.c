@@ -1,4 +1,4 @@
-/* The actions that run a match, play it back and move around in it. */
+/* The actions that run a match and play it back. */
 #include "cp-signal.h"
 #include "cp-window-private.h"
 
@@ -19,10 +19,24 @@ match(GSimpleAction *action, GVariant *parameter, gpointer data)
   cp_session_match(self->session, options);
 }
 
+static gboolean
+is_solving(CpSession *session)
+{
+  CpRun *run = cp_session_get_run(session);
+
+  return run && (cp_run_get_state(run) == CP_RUN_WORKING || cp_run_is_recovering(run));
+}
+
+/* An export goes last, since it was asked for more deliberately. */
 static void
 cancel(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  cp_session_cancel(CP_WINDOW(data)->session);
+  CpSession *session = CP_WINDOW(data)->session;
+
+  if (cp_session_is_opening(session) || is_solving(session))
+    cp_session_cancel(session);
+  else
+    g_action_group_activate_action(data, "cancel-export", NULL);
 }
 
 static void
@@ -67,48 +81,6 @@ recover(GSimpleAction *action, GVariant *parameter, gpointer data)
   cp_run_recover(cp_session_get_run(session), index);
 }
 
-static void
-select_pair(GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  guint a;
-  guint b;
-
-  g_variant_get(parameter, "(uu)", &a, &b);
-  cp_selection_set(cp_session_get_selection(CP_WINDOW(data)->session), CP_FOCUS_SELECTED, a, b);
-}
-
-static void
-deselect(GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  cp_selection_clear(cp_session_get_selection(CP_WINDOW(data)->session));
-}
-
-/* Goes round A's vertices in the file's order. */
-static void
-select_next(GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  CpSession *session = CP_WINDOW(data)->session;
-  gint64 n = cp_session_get_graph(session, CP_SIDE_A)->n_vertices;
-  guint pair[CP_N_SIDES];
-
-  cp_session_get_focus(session, CP_FOCUS_SELECTED, pair);
-  if (n > 0)
-    cp_selection_set_vertex(cp_session_get_selection(session), CP_FOCUS_SELECTED, CP_SIDE_A,
-                            pair[CP_SIDE_A] == CP_NONE
-                                ? 0
-                                : (n + pair[CP_SIDE_A] + g_variant_get_int32(parameter)) % n);
-}
-
-static void
-fit(GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  CpWindow *self = data;
-
-  for (CpSide side = 0; side < CP_N_SIDES; side++)
-    cp_canvas_fit(cp_pair_view_get_canvas(self->pair_view, side));
-  cp_canvas_fit(CP_CANVAS(cp_heatmap_pane_get_view(self->heatmap)));
-}
-
 void
 cp_window_update_playback(CpWindow *self)
 {
@@ -116,19 +88,21 @@ cp_window_update_playback(CpWindow *self)
   CpRun *run = cp_session_get_run(self->session);
   const CpFrame *frame = cp_session_get_frame(self->session);
   gboolean opening = cp_session_is_opening(self->session);
-  gboolean solving = run && (cp_run_get_state(run) == CP_RUN_WORKING || cp_run_is_recovering(run));
+  gboolean solving = is_solving(self->session);
+  gboolean exporting = cp_window_is_exporting(self);
+  gboolean is_busy = opening || solving || exporting;
 
   for (guint i = 0; i < G_N_ELEMENTS(playback); i++)
     cp_window_enable_action(self, playback[i], run && !self->is_proofreading);
   cp_window_enable_action(self, "skip-to-end", run != NULL);
   cp_window_enable_action(self, "match", cp_session_has_pair(self->session));
-  cp_window_enable_action(self, "select-next", cp_session_has_pair(self->session));
-  cp_window_enable_action(self, "cancel", opening || solving);
+  cp_window_enable_action(self, "cancel", is_busy);
   cp_window_enable_action(self, "recover",
                           run && !solving && frame && frame->snapshot && !frame->scores);
-  gtk_stack_set_visible_child_name(self->run_buttons, opening || solving ? "cancel" : "match");
-  gtk_widget_set_visible(GTK_WIDGET(self->run_buttons), opening || run);
-  gtk_spinner_set_spinning(self->spinner, opening || (solving && !cp_run_is_held(run)));
+  gtk_stack_set_visible_child_name(self->run_buttons, is_busy ? "cancel" : "match");
+  gtk_widget_set_visible(GTK_WIDGET(self->run_buttons), is_busy || run);
+  gtk_spinner_set_spinning(self->spinner,
+                           opening || exporting || (solving && !cp_run_is_held(run)));
 }
 
 void
@@ -143,10 +117,6 @@ cp_window_init_running(CpWindow *self)
       {"go-to-start", go_to_start},
       {"skip-to-end", skip_to_end},
       {"recover", recover},
-      {"select", select_pair, "(uu)"},
-      {"select-next", select_next, "i"},
-      {"deselect", deselect},
-      {"fit", fit},
   };
 
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);

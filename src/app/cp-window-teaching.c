@@ -28,9 +28,7 @@ hide_clutter(GtkWidget *widget, gboolean hidden)
 static gboolean
 is_presenting(CpWindow *self)
 {
-  g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(self), "present");
-
-  return g_variant_get_boolean(state);
+  return cp_window_get_flag(self, "present");
 }
 
 /* A lesson's captions give the figures, and need the room. */
@@ -51,11 +49,9 @@ update_lesson_view(CpWindow *self)
 static void
 share_width(CpWindow *self)
 {
-  GtkWidget *paned = gtk_widget_get_ancestor(GTK_WIDGET(self->heatmap), GTK_TYPE_PANED);
   int width = gtk_widget_get_width(GTK_WIDGET(self));
 
-  gtk_paned_set_position(GTK_PANED(paned),
-                         is_presenting(self) ? (int)(PRESENTED_GRAPHS * width) : -1);
+  gtk_paned_set_position(self->columns, is_presenting(self) ? (int)(PRESENTED_GRAPHS * width) : -1);
 }
 
 static void

@@ -25,13 +25,21 @@ cp_window_enable_action(CpWindow *self, const char *name, gboolean enabled)
                               enabled);
 }
 
+gboolean
+cp_window_get_flag(CpWindow *self, const char *action)
+{
+  g_autoptr(GVariant) state = g_action_group_get_action_state(G_ACTION_GROUP(self), action);
+
+  return g_variant_get_boolean(state);
+}
+
 static void
 on_toast_dismissed(CpWindow *self)
 {
   g_clear_weak_pointer(&self->toast);
 }
 
-void
+AdwToast *
 cp_window_show_toast(CpWindow *self, const char *text)
 {
   g_autofree char *markup = g_markup_escape_text(text, -1);
@@ -42,6 +50,7 @@ cp_window_show_toast(CpWindow *self, const char *text)
   g_set_weak_pointer(&self->toast, toast);
   cp_signal_follow(toast, "dismissed", on_toast_dismissed, self);
   adw_toast_overlay_add_toast(self->toasts, toast);
+  return toast;
 }
 
 static void
@@ -76,7 +85,9 @@ cp_window_dispose(GObject *object)
   g_clear_object(&self->recovery);
   g_datalist_clear(&self->stamps);
   g_clear_weak_pointer(&self->toast);
-  cp_job_cancel(&self->figure_job);
+  g_clear_pointer(&self->awaited_path, g_free);
+  g_clear_object(&self->recent);
+  g_clear_object(&self->preferences);
   if (self->session)
     g_action_map_remove_action(G_ACTION_MAP(self), "show-settings"); /* it holds the flap */
   G_OBJECT_CLASS(cp_window_parent_class)->dispose(object);
@@ -126,7 +137,10 @@ cp_window_class_init(CpWindowClass *klass)
   gtk_widget_class_bind_template_child(widget_class, CpWindow, toasts);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, examples);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, recent_buttons);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, recent_menu);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, flap);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, columns);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, settings);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, summary);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, pair_view);
@@ -147,6 +161,7 @@ cp_window_init(CpWindow *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
   self->session = g_object_new(CP_TYPE_SESSION, NULL);
+  self->preferences = g_settings_new(CP_APP_ID);
 
   g_autoptr(GPropertyAction) show_settings =
       g_property_action_new("show-settings", self->flap, "reveal-flap");
@@ -169,6 +184,8 @@ cp_window_init(CpWindow *self)
   cp_window_init_documents(self);
   cp_window_init_tables(self);
   cp_window_init_views(self);
+  cp_window_init_recent(self);
+  cp_window_init_state(self); /* last, since the others may keep the window from closing */
   for (const CpExample *example = cp_examples; example->name; example++)
     gtk_box_append(self->examples, cp_example_card_new(example));
   cp_signal_follow(self->session, "inputs-changed", on_inputs_changed, self);

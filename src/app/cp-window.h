@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cp-result-export.h"
 #include "cp-session.h"
 
 #include <adwaita.h>
@@ -17,10 +18,8 @@ void cp_window_open_paths(CpWindow *self, const char *const *paths, CpSide side)
 void cp_window_save(CpWindow *self, const char *path);
 void cp_window_load_table(CpWindow *self, const char *path, gboolean as_truth);
 
-/* Writes the result's "pairs", "matrix" or "merged" graph, after solving again if the result does
- * not obey the verdicts; or the "verdicts", or the table of pairs with its notes as a "review". */
-void cp_window_export(CpWindow *self, const char *what, const char *path);
+/* Solves again first if the file would otherwise contradict the verdicts. */
+void cp_window_export(CpWindow *self, CpExportKind kind, const char *path);
 
-/* Writes what is in view as PNG, SVG or PDF. A whole run makes pages of a PDF, or numbered files.
- */
+/* What is in view; see cp-figure-export.h. */
 void cp_window_export_figure(CpWindow *self, const char *path, gboolean whole_run);

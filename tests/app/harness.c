@@ -10,23 +10,33 @@ static char *folder;
 void
 harness_start(void)
 {
+  g_setenv("GSETTINGS_SCHEMA_DIR", SCHEMA_DIR, TRUE);
   folder = g_dir_make_tmp("counterpart-test-XXXXXX", NULL);
   application = cp_application_new();
   g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
   g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
 }
 
+static void
+remove_all(const char *path)
+{
+  g_autoptr(GDir) files =
+      g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
+
+  for (const char *name; files && (name = g_dir_read_name(files));) {
+    g_autofree char *inner = g_build_filename(path, name, NULL);
+
+    remove_all(inner);
+  }
+  g_remove(path);
+}
+
 void
 harness_stop(void)
 {
-  g_autoptr(GDir) files = g_dir_open(folder, 0, NULL);
-  const char *name;
-
   cp_job_shut_down();
   g_clear_object(&application);
-  while ((name = g_dir_read_name(files)))
-    g_unlink(harness_path(name));
-  g_rmdir(folder);
+  remove_all(folder);
   g_clear_pointer(&folder, g_free);
 }
 
@@ -61,6 +71,20 @@ harness_settle(CpWindow *window)
 CpWindow *
 harness_new_window(void)
 {
+  g_autoptr(GSettings) settings = g_settings_new(CP_APP_ID);
+  g_autoptr(GSettingsSchema) schema = NULL;
+
+  g_object_get(settings, "settings-schema", &schema, NULL);
+
+  g_auto(GStrv) keys = g_settings_schema_list_keys(schema);
+  for (guint i = 0; keys[i]; i++)
+    g_settings_reset(settings, keys[i]);
+  return harness_next_window();
+}
+
+CpWindow *
+harness_next_window(void)
+{
   CpWindow *window = cp_window_new(application);
 
   gtk_window_present(GTK_WINDOW(window));
@@ -78,8 +102,8 @@ collect(GtkWidget *widget, GType type, GPtrArray *found)
     collect(child, type, found);
 }
 
-static GPtrArray *
-find_all(gpointer root, GType type)
+GPtrArray *
+harness_find_all(gpointer root, GType type)
 {
   GPtrArray *found = g_ptr_array_new();
 
@@ -97,7 +121,7 @@ void
 harness_close_window(CpWindow *window)
 {
   CpSession *session = cp_window_get_session(window);
-  g_autoptr(GPtrArray) widgets = find_all(window, GTK_TYPE_WIDGET);
+  g_autoptr(GPtrArray) widgets = harness_find_all(window, GTK_TYPE_WIDGET);
   g_autoptr(GPtrArray) alive = g_ptr_array_new();
   gpointer models[] = {session,
                        cp_session_get_timeline(session),
@@ -186,7 +210,7 @@ harness_finish(CpWindow *window)
 gpointer
 harness_find(gpointer root, GType type, guint nth)
 {
-  g_autoptr(GPtrArray) found = find_all(root, type);
+  g_autoptr(GPtrArray) found = harness_find_all(root, type);
 
   return nth < found->len ? found->pdata[nth] : NULL;
 }
@@ -194,7 +218,7 @@ harness_find(gpointer root, GType type, guint nth)
 gpointer
 harness_find_id(gpointer root, const char *id)
 {
-  g_autoptr(GPtrArray) found = find_all(root, GTK_TYPE_WIDGET);
+  g_autoptr(GPtrArray) found = harness_find_all(root, GTK_TYPE_WIDGET);
 
   for (guint i = 0; i < found->len; i++)
     if (g_strcmp0(gtk_buildable_get_buildable_id(found->pdata[i]), id) == 0)
@@ -205,7 +229,7 @@ harness_find_id(gpointer root, const char *id)
 gboolean
 harness_shows(gpointer root, const char *text)
 {
-  g_autoptr(GPtrArray) labels = find_all(root, GTK_TYPE_LABEL);
+  g_autoptr(GPtrArray) labels = harness_find_all(root, GTK_TYPE_LABEL);
 
   for (guint i = 0; i < labels->len; i++)
     if (gtk_widget_get_mapped(labels->pdata[i]) &&
@@ -214,18 +238,27 @@ harness_shows(gpointer root, const char *text)
   return FALSE;
 }
 
-gpointer
-harness_find_dialog(GType type)
+GPtrArray *
+harness_list_windows(GType type)
 {
   GListModel *windows = gtk_window_get_toplevels();
+  GPtrArray *found = g_ptr_array_new_with_free_func(g_object_unref);
 
   for (guint i = 0; i < g_list_model_get_n_items(windows); i++) {
     g_autoptr(GtkWidget) window = g_list_model_get_item(windows, i);
 
     if (G_TYPE_CHECK_INSTANCE_TYPE(window, type) && gtk_widget_get_visible(window))
-      return window;
+      g_ptr_array_add(found, g_steal_pointer(&window));
   }
-  return NULL;
+  return found;
+}
+
+gpointer
+harness_find_dialog(GType type)
+{
+  g_autoptr(GPtrArray) windows = harness_list_windows(type);
+
+  return windows->len > 0 ? windows->pdata[0] : NULL;
 }
 
 void
@@ -251,7 +284,44 @@ harness_find_controller(gpointer widget, GType type)
     if (G_OBJECT_TYPE(controller) == type)
       return controller;
   }
-  g_assert_not_reached();
+  return NULL;
+}
+
+static void
+add_shortcuts(GListModel *controller, GPtrArray *found)
+{
+  for (guint i = 0; i < g_list_model_get_n_items(controller); i++) {
+    g_autoptr(GtkShortcut) shortcut = g_list_model_get_item(controller, i);
+    gpointer action = gtk_shortcut_get_action(shortcut);
+
+    if (GTK_IS_NAMED_ACTION(action) &&
+        g_str_has_prefix(gtk_named_action_get_action_name(action), "win."))
+      g_ptr_array_add(found, g_steal_pointer(&shortcut));
+  }
+}
+
+GPtrArray *
+harness_list_shortcuts(gpointer window)
+{
+  g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(window);
+  GPtrArray *found = g_ptr_array_new_with_free_func(g_object_unref);
+
+  for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+    g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+
+    if (GTK_IS_SHORTCUT_CONTROLLER(controller))
+      add_shortcuts(G_LIST_MODEL(controller), found);
+  }
+  return found;
+}
+
+void
+harness_press(gpointer widget, guint key, GdkModifierType modifiers)
+{
+  gboolean handled;
+
+  g_signal_emit_by_name(harness_find_controller(widget, GTK_TYPE_EVENT_CONTROLLER_KEY),
+                        "key-pressed", key, 0, modifiers, &handled);
 }
 
 void

@@ -29,7 +29,9 @@ void harness_iterate(void);
 /* Until no job is pending and the window has been drawn. */
 void harness_settle(CpWindow *window);
 
+/* As at the first start, or with what earlier windows have left in the settings. */
 CpWindow *harness_new_window(void);
+CpWindow *harness_next_window(void);
 /* Asserts that the window, its views and its models are finalized, and that their jobs end. */
 void harness_close_window(CpWindow *window);
 
@@ -48,14 +50,20 @@ CpResult *harness_finish(CpWindow *window);
 /* The nth descendant of a type, or the one with an id from a template; NULL if there is none. */
 gpointer harness_find(gpointer root, GType type, guint nth);
 gpointer harness_find_id(gpointer root, const char *id);
+GPtrArray *harness_find_all(gpointer root, GType type);
 /* Whether a visible label holds the text. */
 gboolean harness_shows(gpointer root, const char *text);
-/* The visible dialog of a type, or NULL. */
+/* The visible windows of a type, the oldest first; and that one, or NULL. */
+GPtrArray *harness_list_windows(GType type);
 gpointer harness_find_dialog(GType type);
 /* Waits for a message that holds the text, and responds. */
 void harness_answer(const char *expected_text, const char *response);
 
+/* Those that lead to an action of the window. */
+GPtrArray *harness_list_shortcuts(gpointer window);
+
 /* These go through the widget's own event controllers. A drag by nothing is a click. */
 gpointer harness_find_controller(gpointer widget, GType type);
+void harness_press(gpointer widget, guint key, GdkModifierType modifiers);
 void harness_hover(gpointer widget, CpPoint at);
 void harness_drag(gpointer widget, CpPoint from, CpPoint by);

@@ -191,24 +191,28 @@ test_tables_and_markup(void)
 static void
 test_exports(void)
 {
-  static const char *const exports[][3] = {
-      {"pairs", "<pairs>.csv", "confidence"},
-      {"pairs", "pairs.json", "\"pairs\""},
-      {"matrix", "scores.npy", "NUMPY"},
-      {"merged", "merged.graphml", "membership"},
+  static const struct {
+    CpExportKind kind;
+    const char *name;
+    const char *mark;
+  } exports[] = {
+      {CP_EXPORT_PAIRS, "<pairs>.csv", "confidence"},
+      {CP_EXPORT_PAIRS, "pairs.json", "\"pairs\""},
+      {CP_EXPORT_MATRIX, "scores.npy", "NUMPY"},
+      {CP_EXPORT_MERGED, "merged.graphml", "membership"},
   };
   CpWindow *window = open_pair(TRIANGLE_WITH_TAIL);
 
   for (guint i = 0; i < G_N_ELEMENTS(exports); i++) {
     g_autofree char *text = NULL;
 
-    cp_window_export(window, exports[i][0], harness_path(exports[i][1]));
+    cp_window_export(window, exports[i].kind, harness_path(exports[i].name));
     harness_settle(window);
-    g_assert_true(g_file_get_contents(harness_path(exports[i][1]), &text, NULL, NULL));
-    g_assert_nonnull(strstr(text, exports[i][2]));
-    g_assert_true(harness_shows(window, exports[i][1]));
+    g_assert_true(g_file_get_contents(harness_path(exports[i].name), &text, NULL, NULL));
+    g_assert_nonnull(strstr(text, exports[i].mark));
+    g_assert_true(harness_shows(window, exports[i].name));
   }
-  cp_window_export(window, "pairs", harness_path("no-such-folder/pairs.csv"));
+  cp_window_export(window, CP_EXPORT_PAIRS, harness_path("no-such-folder/pairs.csv"));
   harness_answer("pairs.csv", "close");
   harness_close_window(window);
 }

@@ -169,11 +169,12 @@ proofread(CpWindow *window)
   return after;
 }
 
-static char *export(CpWindow *window, const char *what)
+static char *
+read_export(CpWindow *window, CpExportKind kind)
 {
   char *text;
 
-  cp_window_export(window, what, harness_path("export.csv"));
+  cp_window_export(window, kind, harness_path("export.csv"));
   harness_settle(window);
   g_assert_true(g_file_get_contents(harness_path("export.csv"), &text, NULL, NULL));
   return text;
@@ -184,7 +185,7 @@ test_save_and_reopen(void)
 {
   CpWindow *window = open_hard_pair();
   g_autofree char *work = proofread(window);
-  g_autofree char *pairs = export(window, "pairs");
+  g_autofree char *pairs = read_export(window, CP_EXPORT_PAIRS);
   const char *path = harness_path("work.counterpart");
 
   gtk_window_close(GTK_WINDOW(window));
@@ -203,8 +204,8 @@ test_save_and_reopen(void)
   harness_settle(window);
   assert_work(cp_window_get_session(window), work);
 
-  g_autofree char *pairs_again = export(window, "pairs");
-  g_autofree char *review = export(window, "review");
+  g_autofree char *pairs_again = read_export(window, CP_EXPORT_PAIRS);
+  g_autofree char *review = read_export(window, CP_EXPORT_REVIEW);
   g_assert_cmpstr(pairs_again, ==, pairs);
   g_assert_nonnull(strstr(review, ",\"'=a 1, \"\"x\"\" <b>\"\n"));
   harness_close_window(window);
@@ -337,7 +338,7 @@ test_tables(void)
   g_assert_cmpuint(count_rows(window, CP_SHOW_CHECKED, ""), ==, 2);
 
   /* An export never contradicts a verdict. */
-  g_autofree char *pairs = export(window, "pairs");
+  g_autofree char *pairs = read_export(window, CP_EXPORT_PAIRS);
   g_assert_nonnull(strstr(pairs, "\nÉa,w,"));
   g_assert_cmpuint(count_rows(window, CP_SHOW_MOVED, "w"), ==, 1);
 

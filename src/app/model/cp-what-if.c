@@ -10,20 +10,24 @@
 
 #define N_LETTERS 26
 
+/* A vertex without a place takes one of so many on a sunflower spiral. */
+#define N_SPOTS 89
+#define SPOT_TURN 0.381966
+
 static CpLayout *
 own_layout(CpSession *session, CpSide side)
 {
   return cp_input_get_layout(cp_session_get_input(session, side));
 }
 
-/* A side's points, with room for one more. */
+/* A side's points, with room for two more. */
 static CpPoint *
 dup_points(CpSession *session, CpSide side)
 {
   const CpLayout *layout = own_layout(session, side);
 
   return g_renew(CpPoint, g_memdup2(layout->points, layout->n_vertices * sizeof(CpPoint)),
-                 layout->n_vertices + 1);
+                 layout->n_vertices + 2);
 }
 
 /* Takes the graph and its points. */
@@ -95,6 +99,80 @@ cp_what_if_add_edge(CpSession *session, CpSide side, guint source, guint target)
   if (cp_graph_find_edge(graph, source, target) == CP_NONE)
     replace(session, side, cp_graph_with_edge(graph, source, target), dup_points(session, side),
             _("Add an Edge"));
+}
+
+static guint
+find_vertex(const CpGraph *graph, const char *name)
+{
+  guint labelled = CP_NONE;
+
+  for (guint u = 0; u < graph->n_vertices; u++) {
+    if (g_str_equal(graph->ids[u], name))
+      return u;
+    if (labelled == CP_NONE && g_str_equal(graph->labels[u], name))
+      labelled = u;
+  }
+  return labelled;
+}
+
+CpItem
+cp_what_if_find(CpSession *session, CpSide side, const char *source, const char *target)
+{
+  const CpGraph *graph = cp_session_get_graph(session, side);
+  guint from = find_vertex(graph, source);
+
+  if (!target)
+    return (CpItem){side, FALSE, from};
+
+  guint to = find_vertex(graph, target);
+  return (CpItem){side, TRUE,
+                  from == CP_NONE || to == CP_NONE ? CP_NONE : cp_graph_find_edge(graph, from, to)};
+}
+
+/* The spot that is farthest from its nearest point. */
+static CpPoint
+find_room(const CpPoint *points, guint n_points, CpPoint extent)
+{
+  CpPoint best = {0};
+  double best_gap = -1;
+
+  for (guint k = N_SPOTS; k > 0; k--) {
+    double radius = 0.45 * sqrt((double)k / N_SPOTS);
+    double angle = 2 * G_PI * SPOT_TURN * k;
+    CpPoint spot = {radius * extent.x * cos(angle), radius * extent.y * sin(angle)};
+    double gap = INFINITY;
+
+    for (guint u = 0; u < n_points; u++)
+      gap = fmin(gap, hypot(points[u].x - spot.x, points[u].y - spot.y));
+    if (gap > best_gap) {
+      best = spot;
+      best_gap = gap;
+    }
+  }
+  return best;
+}
+
+void
+cp_what_if_add_named(CpSession *session, CpSide side, const char *source, const char *target)
+{
+  const char *names[] = {source, target};
+  CpGraph *graph = cp_graph_ref(cp_session_get_graph(session, side));
+  CpPoint *points = dup_points(session, side);
+
+  for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+    if (!names[i] || find_vertex(graph, names[i]) != CP_NONE)
+      continue;
+
+    g_autoptr(CpGraph) old = graph;
+    points[old->n_vertices] = find_room(points, old->n_vertices, own_layout(session, side)->extent);
+    graph = cp_graph_with_vertex(old, names[i]);
+  }
+  if (target) {
+    g_autoptr(CpGraph) old = graph;
+
+    graph = cp_graph_with_edge(old, find_vertex(old, source), find_vertex(old, target));
+  }
+  replace(session, side, graph, points, target ? _("Add an Edge") : _("Add a Vertex"));
 }
 
 void

@@ -24,6 +24,11 @@ void cp_what_if_add_vertex(CpSession *session, CpSide side, CpPoint at);
 
 /* Does nothing if the edge is there. */
 void cp_what_if_add_edge(CpSession *session, CpSide side, guint source, guint target);
+/* A vertex by its id or else its label or, with a target, the edge between two. The index is
+ * CP_NONE if there is none. */
+CpItem cp_what_if_find(CpSession *session, CpSide side, const char *source, const char *target);
+/* Adds such an item, which must be missing. New vertices go where there is most room. */
+void cp_what_if_add_named(CpSession *session, CpSide side, const char *source, const char *target);
 void cp_what_if_delete(CpSession *session, CpItem item);
 
 /* Makes the attributes that the graph lacks, and matches on those that both graphs then have.

@@ -1,4 +1,4 @@
-#include "cp-canvas.h"
+#include "cp-canvas-private.h"
 
 #include "cp-job.h"
 #include "cp-signal.h"
@@ -10,10 +10,6 @@
 #define MAX_ZOOM 4000.0
 /* A matrix zooms until a cell is this wide, however many there are. */
 #define MAX_CELL 120.0
-#define WHEEL_ZOOM 1.25
-#define PIXELS_PER_WHEEL_STEP 25.0
-#define KEY_PAN 48.0
-#define DRAG_THRESHOLD 4.0
 
 typedef struct {
   const CpCanvasClass *klass;
@@ -33,13 +29,8 @@ typedef struct {
   double zoom;
   CpPoint offset; /* from the fitted centre, in the picture's units */
 
-  CpPoint pointer;
-  CpPoint pressed;
-  CpPoint dragged;
-  gboolean dragging;
-  gboolean carrying;
+  CpCrosshair *crosshair;
   double font_size;
-  double pinched;
 } CpCanvasPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(CpCanvas, cp_canvas, GTK_TYPE_WIDGET)
@@ -179,9 +170,8 @@ set_camera(CpCanvas *self, double zoom, CpPoint offset)
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-/* Zooms, then brings what was at one point of the widget to another. */
-static void
-move(CpCanvas *self, double factor, CpPoint from, CpPoint to)
+void
+cp_canvas_move(CpCanvas *self, double factor, CpPoint from, CpPoint to)
 {
   CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
   gboolean confined = CP_CANVAS_GET_CLASS(self)->confined;
@@ -212,14 +202,14 @@ cp_canvas_zoom(CpCanvas *self, double factor)
   CpViewport view;
 
   if (cp_canvas_get_shown(self, &view))
-    move(self, factor, cp_viewport_project(&view, view.centre),
-         cp_viewport_project(&view, view.centre));
+    cp_canvas_move(self, factor, cp_viewport_project(&view, view.centre),
+                   cp_viewport_project(&view, view.centre));
 }
 
 void
 cp_canvas_pan(CpCanvas *self, double dx, double dy)
 {
-  move(self, 1, (CpPoint){0, 0}, (CpPoint){dx, dy});
+  cp_canvas_move(self, 1, (CpPoint){0, 0}, (CpPoint){dx, dy});
 }
 
 void
@@ -236,7 +226,8 @@ cp_canvas_reveal(CpCanvas *self, CpPoint point)
 
   if (cp_canvas_get_shown(self, &view) &&
       !cp_viewport_shows(&view, cp_viewport_project(&view, point), 0))
-    move(self, 1, cp_viewport_project(&view, point), cp_viewport_project(&view, view.centre));
+    cp_canvas_move(self, 1, cp_viewport_project(&view, point),
+                   cp_viewport_project(&view, view.centre));
 }
 
 CpCamera
@@ -253,109 +244,6 @@ cp_canvas_copy_camera(CpCanvas *self, CpCanvas *other)
   CpCamera camera = cp_canvas_get_camera(other);
 
   set_camera(self, camera.zoom, camera.offset);
-}
-
-static void
-on_motion(CpCanvas *self, double x, double y)
-{
-  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
-
-  priv->pointer = (CpPoint){x, y};
-  if (!priv->dragging)
-    CP_CANVAS_GET_CLASS(self)->point(self, CP_FOCUS_HOVERED, &priv->pointer);
-}
-
-static void
-on_leave(CpCanvas *self)
-{
-  CP_CANVAS_GET_CLASS(self)->point(self, CP_FOCUS_HOVERED, NULL);
-}
-
-static void
-on_drag_begin(CpCanvas *self, double x, double y)
-{
-  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
-
-  priv->pointer = priv->pressed = (CpPoint){x, y};
-  priv->dragged = (CpPoint){0, 0};
-  gtk_widget_grab_focus(GTK_WIDGET(self));
-}
-
-static void
-on_drag_update(CpCanvas *self, double dx, double dy)
-{
-  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
-  const CpCanvasClass *klass = CP_CANVAS_GET_CLASS(self);
-
-  if (!priv->dragging && hypot(dx, dy) < DRAG_THRESHOLD)
-    return;
-  if (!priv->dragging) {
-    priv->carrying = klass->grab && klass->grab(self, priv->pressed);
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(self), "grabbing");
-  }
-  priv->dragging = TRUE;
-  if (priv->carrying)
-    klass->carry(self, (CpPoint){priv->pressed.x + dx, priv->pressed.y + dy}, FALSE);
-  else
-    cp_canvas_pan(self, dx - priv->dragged.x, dy - priv->dragged.y);
-  priv->dragged = (CpPoint){dx, dy};
-}
-
-static void
-on_drag_end(CpCanvas *self)
-{
-  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
-
-  if (!priv->dragging)
-    CP_CANVAS_GET_CLASS(self)->point(self, CP_FOCUS_SELECTED, &priv->pointer);
-  else if (priv->carrying)
-    CP_CANVAS_GET_CLASS(self)->carry(
-        self, (CpPoint){priv->pressed.x + priv->dragged.x, priv->pressed.y + priv->dragged.y},
-        TRUE);
-  priv->dragging = FALSE;
-  gtk_widget_set_cursor(GTK_WIDGET(self), NULL);
-}
-
-static gboolean
-on_scroll(CpCanvas *self, double dx, double dy, GtkEventControllerScroll *scroll)
-{
-  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
-
-  if (gtk_event_controller_scroll_get_unit(scroll) == GDK_SCROLL_UNIT_SURFACE)
-    dy /= PIXELS_PER_WHEEL_STEP;
-  move(self, pow(WHEEL_ZOOM, -dy), priv->pointer, priv->pointer);
-  return TRUE;
-}
-
-static void
-on_pinch_begin(CpCanvas *self)
-{
-  ((CpCanvasPrivate *)cp_canvas_get_instance_private(self))->pinched = 1;
-}
-
-static void
-on_pinch(CpCanvas *self, double scale)
-{
-  CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
-
-  move(self, scale / priv->pinched, priv->pointer, priv->pointer);
-  priv->pinched = scale;
-}
-
-static gboolean
-on_key(CpCanvas *self, guint key, guint code, GdkModifierType modifiers)
-{
-  int right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
-  int down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
-  int closer = (key == GDK_KEY_plus || key == GDK_KEY_equal) - (key == GDK_KEY_minus);
-
-  if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
-    return FALSE;
-  if (right || down)
-    cp_canvas_pan(self, -right * KEY_PAN, -down * KEY_PAN);
-  else if (closer)
-    cp_canvas_zoom(self, pow(WHEEL_ZOOM, 2 * closer));
-  return right || down || closer;
 }
 
 static void
@@ -380,6 +268,7 @@ cp_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_snapshot_pop(snapshot);
   if (!priv->retired)
     CP_CANVAS_GET_CLASS(self)->overlay(self, priv->shown->picture, snapshot, &view);
+  cp_crosshair_snapshot(priv->crosshair, snapshot);
 }
 
 static void
@@ -427,32 +316,13 @@ cp_canvas_class_init(CpCanvasClass *klass)
   font_changed_signal = cp_signal_new("font-changed", klass);
 }
 
-static gpointer
-add_controller(CpCanvas *self, gpointer controller, const char *signal, GCallback handler)
-{
-  g_signal_connect_swapped(controller, signal, handler, self);
-  gtk_widget_add_controller(GTK_WIDGET(self), controller);
-  return controller;
-}
-
 static void
 cp_canvas_init(CpCanvas *self)
 {
   CpCanvasPrivate *priv = cp_canvas_get_instance_private(self);
-  gpointer motion =
-      add_controller(self, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
-  gpointer drag =
-      add_controller(self, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
-  gpointer pinch =
-      add_controller(self, gtk_gesture_zoom_new(), "begin", G_CALLBACK(on_pinch_begin));
 
-  cp_signal_follow(motion, "leave", on_leave, self);
-  cp_signal_follow(drag, "drag-update", on_drag_update, self);
-  cp_signal_follow(drag, "drag-end", on_drag_end, self);
-  cp_signal_follow(pinch, "scale-changed", on_pinch, self);
-  add_controller(self, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_VERTICAL),
-                 "scroll", G_CALLBACK(on_scroll));
-  add_controller(self, gtk_event_controller_key_new(), "key-pressed", G_CALLBACK(on_key));
+  cp_canvas_add_gestures(self);
+  priv->crosshair = cp_canvas_add_keys(self);
   priv->zoom = 1;
   gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
   gtk_widget_set_overflow(GTK_WIDGET(self), GTK_OVERFLOW_HIDDEN);

@@ -112,12 +112,15 @@ light(CpExplanationBar *self, guint term)
   }
 }
 
+/* The property says whether the pointer, or the focus, is on the term. */
 static void
-on_term_pointed(CpExplanationBar *self, GParamSpec *spec, GtkEventControllerMotion *motion)
+on_term_pointed(CpExplanationBar *self, GParamSpec *property, GtkEventController *controller)
 {
-  light(self, gtk_event_controller_motion_contains_pointer(motion)
-                  ? GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(motion), TERM_KEY))
-                  : CP_NONE);
+  GObject *term = G_OBJECT(gtk_event_controller_get_widget(controller));
+  gboolean is_on;
+
+  g_object_get(controller, property->name, &is_on, NULL);
+  light(self, is_on ? GPOINTER_TO_UINT(g_object_get_data(term, TERM_KEY)) : CP_NONE);
 }
 
 static GtkWidget *
@@ -168,8 +171,14 @@ term_new(CpExplanationBar *self, const CpExplanation *explanation, guint index)
   g_autofree char *source = cp_summand_dup_source(term, explanation);
   GtkWidget *part = part_new(figure, source, "term");
   GtkEventController *motion = gtk_event_controller_motion_new();
+  GtkEventController *focus = gtk_event_controller_focus_new();
 
-  g_object_set_data(G_OBJECT(motion), TERM_KEY, GUINT_TO_POINTER(index));
+  g_object_set_data(G_OBJECT(part), TERM_KEY, GUINT_TO_POINTER(index));
+  gtk_widget_set_focusable(part, TRUE);
+  gtk_accessible_update_property(GTK_ACCESSIBLE(part), GTK_ACCESSIBLE_PROPERTY_LABEL, source,
+                                 GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, figure, -1);
+  cp_signal_follow(focus, "notify::is-focus", on_term_pointed, self);
+  gtk_widget_add_controller(part, focus);
   cp_signal_follow(motion, "notify::contains-pointer", on_term_pointed, self);
   gtk_widget_add_controller(part, motion);
   return part;
@@ -329,8 +338,7 @@ refresh(CpExplanationBar *self)
     gtk_label_set_text(self->gist, _("Working it out…"));
   if (busy)
     return;
-  for (GtkWidget *child; (child = gtk_widget_get_first_child(GTK_WIDGET(self->line)));)
-    gtk_box_remove(self->line, child);
+  cp_box_clear(self->line);
   if (explanation)
     show_explanation(self, explanation);
   else if (contest)

@@ -149,7 +149,7 @@ refresh(CpInspector *self)
   if (result != self->listed) {
     cp_facts_clear(self->run_facts);
     if (result)
-      cp_facts_add_result(self->run_facts, result);
+      cp_facts_add_result(self->run_facts, result, cp_session_get_options(self->session));
     self->listed = result;
   }
 }

@@ -22,6 +22,7 @@ struct _CpItemEditor {
   GtkLabel *title;
   GtkGrid *grid;
   GtkLabel *problem;
+  GtkWidget *loop;
 };
 
 G_DEFINE_FINAL_TYPE(CpItemEditor, cp_item_editor, GTK_TYPE_POPOVER)
@@ -103,6 +104,14 @@ on_delete(CpItemEditor *self)
   cp_what_if_delete(self->session, self->item);
 }
 
+static void
+on_loop(CpItemEditor *self)
+{
+  on_apply(self);
+  if (!self->is_editing)
+    cp_what_if_add_edge(self->session, self->item.side, self->item.index, self->item.index);
+}
+
 static GtkWidget *
 new_entry(CpItemEditor *self, const char *text, const char *placeholder, const char *purpose)
 {
@@ -143,8 +152,7 @@ list_attributes(CpItemEditor *self)
     lists[side != self->item.side] =
         self->item.is_edge ? graph->edge_attributes : graph->vertex_attributes;
   }
-  while (gtk_widget_get_first_child(GTK_WIDGET(self->grid)))
-    gtk_grid_remove(self->grid, gtk_widget_get_first_child(GTK_WIDGET(self->grid)));
+  cp_facts_clear(self->grid);
   g_ptr_array_set_size(self->texts, 0);
   for (guint k = 0; k < lists[0]->len; k++)
     add_row(self, ((CpAttribute *)lists[0]->pdata[k])->name,
@@ -161,7 +169,7 @@ point_at(CpItemEditor *self, CpGraphView *view, CpEdge ends)
 {
   CpPoint from = {0};
   CpPoint to = {0};
-  CpPoint at;
+  CpPoint at = {0};
 
   cp_graph_view_locate(view, ends.source, &from);
   cp_graph_view_locate(view, ends.target, &to);
@@ -186,7 +194,9 @@ cp_item_editor_edit(CpItemEditor *self, CpItem item, CpGraphView *view)
   else
     cp_label_printf(self->title, _("Vertex %s"), graph->labels[item.index]);
   list_attributes(self);
-  gtk_widget_hide(GTK_WIDGET(self->problem));
+  gtk_widget_set_visible(GTK_WIDGET(self->problem), FALSE);
+  gtk_widget_set_visible(
+      self->loop, !item.is_edge && cp_graph_find_edge(graph, item.index, item.index) == CP_NONE);
   point_at(self, view, ends);
   gtk_popover_popup(GTK_POPOVER(self));
 }
@@ -215,6 +225,8 @@ cp_item_editor_class_init(CpItemEditorClass *klass)
   gtk_widget_class_bind_template_child(widget_class, CpItemEditor, title);
   gtk_widget_class_bind_template_child(widget_class, CpItemEditor, grid);
   gtk_widget_class_bind_template_child(widget_class, CpItemEditor, problem);
+  gtk_widget_class_bind_template_child(widget_class, CpItemEditor, loop);
+  gtk_widget_class_bind_template_callback(widget_class, on_loop);
   gtk_widget_class_bind_template_callback(widget_class, on_apply);
   gtk_widget_class_bind_template_callback(widget_class, on_closed);
   gtk_widget_class_bind_template_callback(widget_class, on_delete);

@@ -4,14 +4,25 @@
 
 #include <glib/gi18n.h>
 
+/* An automatic ρ can come out as 0 too, but rules nothing out. */
+static gboolean
+must_be_equal(const char *name, const GArray *asked)
+{
+  for (guint i = 0; asked && i < asked->len; i++)
+    if (g_ascii_strcasecmp(g_array_index(asked, CpAttributeUse, i).name, name) == 0)
+      return g_array_index(asked, CpAttributeUse, i).rho == 0;
+  return FALSE;
+}
+
+/* What was asked for is NULL for edges, which nothing rules out. */
 static void
-name_attributes(GString *text, const GArray *uses, gboolean of_vertices)
+name_attributes(GString *text, const GArray *uses, const GArray *asked)
 {
   for (guint i = 0; i < uses->len; i++) {
     CpAttributeUse use = g_array_index(uses, CpAttributeUse, i);
 
     g_string_append(text, text->len > 0 ? ", " : "");
-    if (of_vertices && use.rho == 0)
+    if (must_be_equal(use.name, asked))
       g_string_append_printf(text, _("%s (must be equal)"), use.name);
     else
       g_string_append_printf(text, _("%s (ρ %.4g)"), use.name, use.rho);
@@ -31,7 +42,7 @@ get_stop_format(const CpResult *result)
 }
 
 void
-cp_facts_add_result(GtkGrid *grid, const CpResult *result)
+cp_facts_add_result(GtkGrid *grid, const CpResult *result, const CpOptions *options)
 {
   g_autoptr(GString) attributes = g_string_new(NULL);
   guint rounds = result->refinement_rounds;
@@ -41,8 +52,8 @@ cp_facts_add_result(GtkGrid *grid, const CpResult *result)
   cp_facts_add(grid, _("GASM"), get_stop_format(result), result->iterations);
   if (result->method == CP_METHOD_REFINED)
     cp_facts_add(grid, _("Refinement"), ngettext("%u round", "%u rounds", rounds), rounds);
-  name_attributes(attributes, result->vertex_attributes, TRUE);
-  name_attributes(attributes, result->edge_attributes, FALSE);
+  name_attributes(attributes, result->vertex_attributes, options->vertex_attributes);
+  name_attributes(attributes, result->edge_attributes, NULL);
   cp_facts_add(grid, _("Attributes"), "%s", attributes->len > 0 ? attributes->str : _("None used"));
   cp_facts_add(grid, _("Structural quality"), "%.3f", result->final.structural_quality);
   cp_facts_add(grid, _("Device"), "%s", result->device);

@@ -200,9 +200,7 @@ ask_for_path(GtkWidget *widget, const char *action, GVariant *extension)
 {
   g_autofree char *name = g_strconcat("sweep.", g_variant_get_string(extension, NULL), NULL);
 
-  gtk_file_chooser_set_current_name(
-      cp_choose_file(widget, _("Export"), GTK_FILE_CHOOSER_ACTION_SAVE, on_path_chosen, NULL),
-      name);
+  cp_choose_export(widget, name, on_path_chosen, NULL);
 }
 
 void

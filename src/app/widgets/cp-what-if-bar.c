@@ -1,6 +1,7 @@
 #include "cp-what-if-bar.h"
 
 #include "cp-item-editor.h"
+#include "cp-naming-popover.h"
 #include "cp-signal.h"
 #include "cp-widgets.h"
 
@@ -20,6 +21,8 @@ struct _CpWhatIfBar {
   double rho_unit; /* the slider's middle */
 
   CpItemEditor *editor;
+  GtkMenuButton *naming_button;
+  CpNamingPopover *naming;
   GtkRange *noise;
   GtkLabel *noise_value;
   GtkWidget *rho_box;
@@ -65,6 +68,18 @@ static void
 on_vertices_linked(CpWhatIfBar *self, guint from, guint to, CpGraphView *view)
 {
   cp_what_if_add_edge(self->session, side_of(self, view), from, to);
+}
+
+static void
+on_item_found(CpWhatIfBar *self, const CpItem *item)
+{
+  cp_item_editor_edit(self->editor, *item, get_view(self, item->side));
+}
+
+void
+cp_what_if_bar_ask_for_names(CpWhatIfBar *self)
+{
+  gtk_menu_button_popup(self->naming_button);
 }
 
 /* Counting those of the vertices first; NULL past the last. */
@@ -206,6 +221,7 @@ cp_what_if_bar_attach(CpWhatIfBar *self, CpSession *session, CpPairView *pair_vi
   self->session = session;
   self->pair_view = pair_view;
   cp_item_editor_attach(self->editor, session);
+  cp_naming_popover_attach(self->naming, session);
   for (CpSide side = 0; side < CP_N_SIDES; side++) {
     cp_signal_follow(get_view(self, side), "space-clicked", on_space_clicked, self);
     cp_signal_follow(get_view(self, side), "vertex-clicked", on_vertex_clicked, self);
@@ -224,6 +240,7 @@ cp_what_if_bar_class_init(CpWhatIfBarClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
   g_type_ensure(CP_TYPE_ITEM_EDITOR);
+  g_type_ensure(CP_TYPE_NAMING_POPOVER);
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("what-if-bar"));
   gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, editor);
   gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, noise);
@@ -233,6 +250,9 @@ cp_what_if_bar_class_init(CpWhatIfBarClass *klass)
   gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, attribute_names);
   gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, rho);
   gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, rho_value);
+  gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, naming_button);
+  gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, naming);
+  gtk_widget_class_bind_template_callback(widget_class, on_item_found);
   gtk_widget_class_bind_template_callback(widget_class, on_noise_dragged);
   gtk_widget_class_bind_template_callback(widget_class, on_rho_dragged);
   gtk_widget_class_bind_template_callback(widget_class, show_rho);

@@ -9,3 +9,5 @@ G_DECLARE_FINAL_TYPE(CpWhatIfBar, cp_what_if_bar, CP, WHAT_IF_BAR, GtkBox)
 
 /* Borrows both. */
 void cp_what_if_bar_attach(CpWhatIfBar *self, CpSession *session, CpPairView *pair_view);
+
+void cp_what_if_bar_ask_for_names(CpWhatIfBar *self);

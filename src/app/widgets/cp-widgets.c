@@ -51,6 +51,15 @@ cp_facts_clear(GtkGrid *grid)
     gtk_grid_remove(grid, child);
 }
 
+void
+cp_box_clear(GtkBox *box)
+{
+  GtkWidget *child;
+
+  while ((child = gtk_widget_get_first_child(GTK_WIDGET(box))))
+    gtk_box_remove(box, child);
+}
+
 char *
 cp_message_for_window(const char *message)
 {
@@ -139,6 +148,13 @@ cp_choose_file(GtkWidget *widget, const char *title, GtkFileChooserAction action
   g_object_set_data_full(G_OBJECT(widget), CHOICE_KEY, choice, choice_free);
   cp_signal_follow(choice->chooser, "response", on_response, widget);
   return GTK_FILE_CHOOSER(choice->chooser);
+}
+
+void
+cp_choose_export(GtkWidget *widget, const char *name, CpChosenFunc chosen, gpointer data)
+{
+  gtk_file_chooser_set_current_name(
+      cp_choose_file(widget, _("Export"), GTK_FILE_CHOOSER_ACTION_SAVE, chosen, data), name);
 }
 
 gboolean

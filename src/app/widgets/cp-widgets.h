@@ -13,6 +13,8 @@ void cp_label_printf(GtkLabel *label, const char *format, ...) G_GNUC_PRINTF(2, 
 void cp_facts_add(GtkGrid *grid, const char *title, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void cp_facts_clear(GtkGrid *grid);
 
+void cp_box_clear(GtkBox *box);
+
 /* A message from the library without its asides on command-line options, such as "(--layout)". */
 char *cp_message_for_window(const char *message);
 
@@ -27,6 +29,8 @@ typedef void (*CpChosenFunc)(gpointer widget, const char *const *paths, gpointer
 GtkFileChooser *cp_choose_file(GtkWidget *widget, const char *title, GtkFileChooserAction action,
                                CpChosenFunc chosen, gpointer data);
 
+/* The same, for a file to write, with a suggested name. */
+void cp_choose_export(GtkWidget *widget, const char *name, CpChosenFunc chosen, gpointer data);
 /* Its path, or its address where it has none, for the reader to refuse by name. */
 char *cp_file_dup_location(GFile *file);
 

@@ -1,0 +1,235 @@
+/* A seeded random walk of a person's actions in the real windows, which never waits for work to
+ * end.
+ *
+ * test-walk [--actions=N] [--seed=SEED]. The seed fixes the choices, but how far the other threads
+ * have got at each is up to the machine. */
+#include "harness.h"
+#include "invariants.h"
+#include "monkey.h"
+#include "walk-files.h"
+
+#include <malloc.h>
+
+#define WATCH_KEY "walk-watch"
+
+/* Memory is measured after each such stretch, with nothing open. The first few fill GTK's caches.
+ */
+#define STRETCH 1000
+#define WARM_STRETCHES 3
+#define MAX_GROWTH_PER_STRETCH 500e3
+
+/* Of the sanitizers' interface; NULL without them. */
+size_t count_sanitized_bytes(void) __asm__("__sanitizer_get_current_allocated_bytes")
+    __attribute__((weak));
+
+typedef struct {
+  gboolean has_work;
+  gboolean had_work; /* before the history last changed */
+} Watch;
+
+static int n_actions = 300;
+static guint n_sessions;
+static gboolean is_answering; /* a question, which may be whether to discard */
+
+static double
+measure_heap(void)
+{
+  return (double)(count_sanitized_bytes ? count_sanitized_bytes()
+                                        : mallinfo2().uordblks + mallinfo2().hblkhd);
+}
+
+static void
+on_history_changed(CpHistory *history, Watch *watch)
+{
+  watch->had_work = watch->has_work;
+  watch->has_work = cp_history_has_unsaved_work(history);
+}
+
+static void
+on_replaced(CpSession *session, const Watch *watch)
+{
+  g_assert_true(!watch->had_work || is_answering);
+}
+
+static void
+watch_free(gpointer watch)
+{
+  n_sessions--;
+  g_free(watch);
+}
+
+static void
+watch_session(CpSession *session)
+{
+  if (g_object_get_data(G_OBJECT(session), WATCH_KEY))
+    return;
+
+  Watch *watch = g_new0(Watch, 1);
+  n_sessions++;
+  g_object_set_data_full(G_OBJECT(session), WATCH_KEY, watch, watch_free);
+  g_signal_connect(cp_session_get_history(session), "changed", G_CALLBACK(on_history_changed),
+                   watch);
+  g_signal_connect(session, "replaced", G_CALLBACK(on_replaced), watch);
+}
+
+static void
+check_windows(void)
+{
+  g_autoptr(GPtrArray) windows = harness_list_windows(CP_TYPE_WINDOW);
+
+  for (guint i = 0; i < windows->len; i++) {
+    watch_session(cp_window_get_session(windows->pdata[i]));
+    invariants_check(windows->pdata[i]);
+  }
+}
+
+/* The newest modal one, else any. */
+static GtkWidget *
+pick_window(void)
+{
+  g_autoptr(GPtrArray) windows = harness_list_windows(GTK_TYPE_WINDOW);
+
+  for (guint i = windows->len; i-- > 0;)
+    if (gtk_window_get_modal(windows->pdata[i]))
+      return windows->pdata[i];
+  return monkey_pick(windows);
+}
+
+static void
+drop_files(CpWindow *window)
+{
+  const char *paths[3];
+
+  walk_files_pick(paths);
+  g_test_message("drop %s %s", paths[0], paths[1] ? paths[1] : "");
+  cp_window_open_paths(window, paths, g_test_rand_int_range(0, CP_N_SIDES + 1));
+}
+
+static void
+close_window(GtkWidget *window)
+{
+  g_test_message("close %s", G_OBJECT_TYPE_NAME(window));
+  gtk_window_close(GTK_WINDOW(window));
+}
+
+static void
+act_in(GtkWidget *window)
+{
+  GtkWidget *popover = monkey_find_popover(window);
+  gboolean is_main = CP_IS_WINDOW(window);
+  /* Nothing of ours is in these, and their links would start a browser. */
+  gboolean is_foreign = ADW_IS_ABOUT_WINDOW(window) || GTK_IS_SHORTCUTS_WINDOW(window);
+
+  if (popover) {
+    if (monkey_chance(0.25) || !monkey_use_control(popover, GTK_TYPE_WIDGET))
+      gtk_popover_popdown(GTK_POPOVER(popover));
+  } else if (is_foreign || monkey_chance(is_main ? 0.003 : 0.06)) {
+    close_window(window);
+  } else if (is_main && monkey_chance(0.04)) {
+    drop_files(CP_WINDOW(window));
+  } else if (!(monkey_chance(0.35) && monkey_press_shortcut(window)) &&
+             !(monkey_chance(0.25) && monkey_use_control(window, CP_TYPE_CANVAS)) &&
+             !(monkey_chance(0.2) && monkey_use_control(window, GTK_TYPE_MENU_BUTTON)) &&
+             !monkey_use_control(window, GTK_TYPE_WIDGET)) {
+    close_window(window);
+  }
+}
+
+static void
+act(void)
+{
+  g_autoptr(GPtrArray) main_windows = harness_list_windows(CP_TYPE_WINDOW);
+  GtkWidget *window = pick_window();
+
+  if (walk_files_answer_chooser())
+    return;
+  if (main_windows->len == 0) {
+    gtk_window_present(GTK_WINDOW(cp_window_new(GTK_APPLICATION(g_application_get_default()))));
+    return;
+  }
+  is_answering = ADW_IS_MESSAGE_DIALOG(window);
+  act_in(window);
+  is_answering = FALSE;
+}
+
+/* Often not at all, so that the next action comes before anything has been delivered or drawn. */
+static void
+pause_briefly(void)
+{
+  static const int turns[] = {0, 0, 1, 1, 2, 3, 5, 8, 20};
+
+  for (int i = MONKEY_PICK(turns); i > 0; i--) {
+    harness_iterate();
+    check_windows();
+  }
+}
+
+/* Leaves one window, on its start page, and waits for every job. */
+static CpWindow *
+come_to_rest(void)
+{
+  CpWindow *kept = NULL;
+
+  do {
+    g_autoptr(GPtrArray) windows = harness_list_windows(GTK_TYPE_WINDOW);
+
+    for (guint i = windows->len; i-- > 0;) {
+      if (!kept && CP_IS_WINDOW(windows->pdata[i]))
+        kept = windows->pdata[i];
+      if (windows->pdata[i] != kept)
+        gtk_window_destroy(windows->pdata[i]);
+    }
+    kept = kept ? kept : harness_next_window();
+    g_action_group_activate_action(G_ACTION_GROUP(kept), "cancel-export", NULL);
+    cp_history_reset(cp_session_get_history(cp_window_get_session(kept)), FALSE);
+    cp_session_close(cp_window_get_session(kept));
+    harness_iterate();
+  } while (walk_files_answer_chooser() || cp_job_count_pending() > 0 ||
+           pick_window() != GTK_WIDGET(kept) || harness_find_dialog(ADW_TYPE_MESSAGE_DIALOG));
+  harness_settle(kept);
+  check_windows();
+  return kept;
+}
+
+static void
+test_walk(void)
+{
+  CpWindow *window = NULL;
+  double warm_heap = 0;
+
+  walk_files_write();
+  for (int done = 1; done <= n_actions; done++) {
+    act();
+    check_windows();
+    pause_briefly();
+    if (done % STRETCH != 0 && done != n_actions)
+      continue;
+
+    int n_later = done / STRETCH - WARM_STRETCHES;
+    window = come_to_rest();
+    g_assert_cmpuint(n_sessions, ==, 1);
+    walk_files_check_documents();
+    g_test_message("After %d actions the heap holds %.1f MB", done, measure_heap() / 1e6);
+    if (n_later <= 0)
+      warm_heap = measure_heap();
+    else if (done == n_actions)
+      g_assert_cmpfloat(measure_heap() - warm_heap, <, (n_later + 2) * MAX_GROWTH_PER_STRETCH);
+  }
+  harness_close_window(window);
+}
+
+int
+main(int argc, char **argv)
+{
+  const GOptionEntry entries[] = {{"actions", 0, 0, G_OPTION_ARG_INT, &n_actions}, {NULL}};
+  g_autoptr(GOptionContext) options = g_option_context_new(NULL);
+
+  g_test_init(&argc, &argv, NULL);
+  g_option_context_add_main_entries(options, entries, NULL);
+  g_assert_true(g_option_context_parse(options, &argc, &argv, NULL) && n_actions > 0);
+
+  /* An OpenCL driver's own memory and threads would drown ours. */
+  g_setenv("OCL_ICD_VENDORS", "none.icd", TRUE);
+  g_test_add_func("/walk/random", test_walk);
+  return harness_run_tests();
+}
