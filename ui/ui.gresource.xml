@@ -19,7 +19,6 @@
     <file>recipe-form.ui</file>
     <file>settings-pane.ui</file>
     <file>similarity-row.ui</file>
-    <file>style-dark.css</file>
     <file>style.css</file>
     <file>summary-bar.ui</file>
     <file>sweep-window.ui</file>

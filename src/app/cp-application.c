@@ -2,6 +2,7 @@
 
 #include "cp-about.h"
 #include "cp-job.h"
+#include "cp-style.h"
 #include "cp-widgets.h"
 #include "cp-window.h"
 
@@ -51,6 +52,7 @@ on_startup(GtkApplication *application)
 {
   static const GActionEntry actions[] = {{"about", show_about}};
 
+  cp_style_define_colors();
   gtk_window_set_default_icon_name(CP_APP_ID);
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                   application);

@@ -9,6 +9,37 @@ cp_style_get_palette(void)
   return cp_palette_get(adw_style_manager_get_dark(adw_style_manager_get_default()));
 }
 
+static guint32
+to_hex(CpColor color)
+{
+  return cp_color_to_pixel(color) & 0xffffff;
+}
+
+static void
+load_colors(GtkCssProvider *provider)
+{
+  const CpPalette *palette = cp_style_get_palette();
+  g_autofree char *css =
+      g_strdup_printf("@define-color side_a_color #%06x; @define-color side_b_color #%06x;"
+                      "@define-color gasm_color #%06x; @define-color refinement_color #%06x;",
+                      to_hex(palette->own[0]), to_hex(palette->own[1]), to_hex(palette->phase[0]),
+                      to_hex(palette->phase[1]));
+
+  gtk_css_provider_load_from_data(provider, css, -1);
+}
+
+void
+cp_style_define_colors(void)
+{
+  g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
+
+  load_colors(provider);
+  cp_signal_follow(adw_style_manager_get_default(), "notify::dark", load_colors, provider);
+  gtk_style_context_add_provider_for_display(gdk_display_get_default(),
+                                             GTK_STYLE_PROVIDER(provider),
+                                             GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
 void
 cp_style_set_presenting(GtkWidget *window, gboolean presenting)
 {
