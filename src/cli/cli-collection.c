@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #define MOST_NAMES_SHOWN 8
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static GPtrArray *
 texts_new(void)
@@ -47,7 +48,8 @@ cli_collection_job_clear(CliCollectionJob *job)
   g_free(job->device);
 }
 
-/* One name a line, or ended by NULs as from find -print0. */
+/* One name a line, or ended by NULs as from find -print0. Blanks around a name go, unless a file
+ * has them. */
 static gboolean
 add_listed_paths(CliCollectionJob *job, GError **error)
 {
@@ -59,9 +61,14 @@ add_listed_paths(CliCollectionJob *job, GError **error)
     return FALSE;
   if (strlen(text) == length)
     g_strdelimit(text, "\r\n", '\0');
-  for (const char *name = text; name < text + length; name += strlen(name) + 1)
-    if (*name)
-      g_ptr_array_add(job->paths, g_strdup(name));
+  for (const char *line =
+           text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+       line < text + length; line += strlen(line) + 1) {
+    g_autofree char *name = g_strdup(line);
+
+    if (g_file_test(name, G_FILE_TEST_EXISTS) || *g_strstrip(name))
+      g_ptr_array_add(job->paths, g_steal_pointer(&name));
+  }
   return TRUE;
 }
 

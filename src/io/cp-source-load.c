@@ -128,6 +128,21 @@ refuse_containers(CpSource *source)
   return TRUE;
 }
 
+/* Loading takes far longer than a small file does, so each thread keeps its own. */
+static magic_t
+get_magic(void)
+{
+  static GPrivate own = G_PRIVATE_INIT((GDestroyNotify)magic_close);
+  magic_t magic = g_private_get(&own);
+
+  if (!magic) {
+    magic = magic_open(MAGIC_MIME_ENCODING | MAGIC_NO_CHECK_SOFT);
+    magic_load(magic, NULL);
+    g_private_set(&own, magic);
+  }
+  return magic;
+}
+
 static char *
 name_encoding(const CpSource *source)
 {
@@ -137,15 +152,12 @@ name_encoding(const CpSource *source)
       g_ascii_strncasecmp(declared, "UTF", 3) != 0)
     return g_strdup(declared);
 
-  magic_t magic = magic_open(MAGIC_MIME_ENCODING);
+  magic_t magic = get_magic();
   size_t scanned = source->length;
 
   magic_setparam(magic, MAGIC_PARAM_ENCODING_MAX, &scanned);
-  magic_load(magic, NULL);
   const char *name = magic_buffer(magic, source->text, source->length);
-  char *encoding = g_ascii_strup(name ? name : "binary", -1);
-  magic_close(magic);
-  return encoding;
+  return g_ascii_strup(name ? name : "binary", -1);
 }
 
 static gboolean

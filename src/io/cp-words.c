@@ -97,8 +97,10 @@ cp_is_one_of(const char *text, const char *words)
   gsize length = strlen(text);
 
   for (const char *word = words; *word;) {
-    const char *end = strchrnul(word, ' ');
+    const char *end = word;
 
+    while (*end && *end != ' ')
+      end++;
     if ((gsize)(end - word) == length && g_ascii_strncasecmp(word, text, length) == 0)
       return TRUE;
     word = end + (*end != '\0');

@@ -54,7 +54,9 @@ class Collections(unittest.TestCase):
         found = self.json("search query.gml g")
         done = self.call("search query.gml g --top 2")
 
-        self.assertEqual([hit["file"] for hit in found["results"]], [NAMES[i] for i in (0, 2, 3, 4, 1)])
+        self.assertEqual(
+            [hit["file"] for hit in found["results"]], [NAMES[i] for i in (0, 2, 3, 4, 1)]
+        )
         self.assertEqual(found["results"][0]["similarity"], 1)
         self.assertEqual(found["results"][0]["edges_conserved"], 5)
         self.assertEqual([entry["file"] for entry in found["skipped"]], ["g/bad.gml"])
@@ -72,7 +74,7 @@ class Collections(unittest.TestCase):
             self.assertEqual(rows[0]["file"], "'=1+1.gml")
 
     def test_lists_of_files(self):
-        for end in ("\n", "\r\n", "\0"):
+        for end in ("\n", " \r\n", "\0"):
             found = self.json("cluster --files-from -", input=end.join(NAMES) + end)
             self.assertEqual(found["graphs"], len(NAMES))
 

@@ -42,7 +42,9 @@ class Scipy(unittest.TestCase):
             finest = next((cut for cut in cuts if len(cut) <= count), cuts[-1])
             self.assertEqual(partition(groups), finest)
         if len(heights) == len(tree):
-            np.testing.assert_array_equal(cophenet(np.array(answer["merges"], float)), cophenet(tree))
+            np.testing.assert_array_equal(
+                cophenet(np.array(answer["merges"], float)), cophenet(tree)
+            )
 
     def test_agreement(self):
         cases = [make_distances(seed) for seed in range(48)]

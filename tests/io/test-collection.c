@@ -86,9 +86,13 @@ test_folder_of_tables(void)
   put("t/ages.csv", "animal,hours\nworm1,5\nworm2,8\n");
   put("t/about.txt", "Two worms\n");
   assert_reads("t", "a.csv worm1.csv worm2.csv -about.txt -ages.csv");
+  put("genes/TP53.csv", "TP53,MDM2\nTP53,ATM\n");
+  put("genes/MDM2.csv", "MDM2,TP53\n");
+  assert_reads("genes", "MDM2.csv TP53.csv");
   put("u/one", "1 2\n");
+  put("u/2", "1 2\n");
   put("u/README", "No extensions\n");
-  assert_reads("u", "one -README");
+  assert_reads("u", "2 one -README");
 }
 
 /* Molecule k is a chain of k % 5 + 2 carbons. */

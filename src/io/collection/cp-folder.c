@@ -72,7 +72,8 @@ describe_files(CpFolder *folder)
       folder->usual_extension = g_strdup(extension);
     }
     g_hash_table_insert(counts, g_steal_pointer(&extension), GUINT_TO_POINTER(count));
-    g_hash_table_add(folder->names, g_strdup(name));
+    if (strchr(name, '.'))
+      g_hash_table_add(folder->names, g_strdup(name));
     if (strlen(stem) >= SHORTEST_STEM && !cp_is_number(stem))
       g_hash_table_add(folder->names, g_steal_pointer(&stem));
   }
@@ -140,26 +141,34 @@ cp_folder_free(CpFolder *folder)
 }
 
 static gboolean
-names_a_file(const CpFolder *folder, const char *id)
+names_a_file(const CpFolder *folder, const char *id, gboolean stems_count)
 {
   g_autofree char *name = g_strdup(find_base_name(id));
 
   cp_cut_record_number(name);
 
   g_autofree char *extension = cp_dup_extension(name);
+  if (!*extension)
+    return stems_count && g_hash_table_contains(folder->names, name);
   return g_hash_table_contains(folder->names, name) ||
-         (*extension && g_str_equal(extension, folder->usual_extension));
+         g_str_equal(extension, folder->usual_extension);
 }
 
-/* As a list of classes is, or an earlier run's result. A tree of merges names them in file_a. */
+/* As a list of classes is, or an earlier run's result; a tree of merges names them in file_a. Files
+ * may also be named after vertices, as a gene's network is, but then each holds its own. */
 static gboolean
-is_about_files(const CpFolder *folder, const CpGraph *graph)
+is_about_files(const CpFolder *folder, const char *path, const CpGraph *graph,
+               const CpImport *import)
 {
+  g_autofree char *stem = dup_stem(path);
   g_autofree guint8 *is_file = g_new(guint8, graph->n_vertices);
+  gboolean stems_count = import->ends_guessed;
   guint count = 0;
 
   for (guint u = 0; u < graph->n_vertices; u++)
-    is_file[u] = names_a_file(folder, graph->ids[u]);
+    stems_count &= !g_str_equal(graph->ids[u], stem);
+  for (guint u = 0; u < graph->n_vertices; u++)
+    is_file[u] = names_a_file(folder, graph->ids[u], stems_count);
   for (guint e = 0; e < graph->n_edges; e++)
     count += is_file[graph->edges[e].source] || is_file[graph->edges[e].target];
   return 2 * count > graph->n_edges || cp_attribute_find(graph->edge_attributes, "file_a");
@@ -186,7 +195,7 @@ cp_folder_disowns(const CpFolder *folder, const char *path, const CpGraph *graph
       !g_str_equal(extension, folder->usual_extension) &&
       (cp_is_one_of(extension, LOOSE_EXTENSIONS) || !cp_is_graph_extension(extension));
 
-  if (graph && import->is_table && is_about_files(folder, graph))
+  if (graph && import->is_table && is_about_files(folder, path, graph, import))
     return TRUE;
   if (!is_odd)
     return FALSE;

@@ -99,10 +99,13 @@ peek(CpRecords *records, gsize offset)
 static gsize
 pass_line(CpRecords *records, gsize offset)
 {
-  for (int c; (c = peek(records, offset)) != EOF;) {
+  while (peek(records, offset) != EOF) {
+    offset += strcspn(records->text->str + records->cursor + offset, "\r\n");
+
+    int c = peek(records, offset);
     int next = c == '\r' ? peek(records, offset + 1) : EOF;
 
-    offset++;
+    offset += c != EOF;
     if (c == '\n' ||
         (c == '\r' && next != '\n' && !(next == '\r' && peek(records, offset + 1) == '\n')))
       break;
