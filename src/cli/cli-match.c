@@ -1,60 +1,11 @@
-#include "cli-figures.h"
-#include "cli-match-options.h"
+#include "cli-match-job.h"
 #include "cli-match-report.h"
-#include "cli-read-options.h"
-#include "cp-document.h"
-#include "cp-error.h"
 #include "cp-export.h"
-#include "cp-output.h"
-#include "cp-read-pairs.h"
 #include "cp-solver.h"
 
 #include <glib/gi18n.h>
 #include <stdio.h>
 #include <unistd.h>
-
-/* A figure of a larger matrix shows only the chosen cells. */
-#define MAX_DRAWN_SCORES ((guint64)1 << 27)
-
-typedef enum {
-  PATH_VERTEX_MATRIX,
-  PATH_EDGE_MATRIX,
-  PATH_PINS,
-  PATH_TRUTH,
-  PATH_OUTPUT, /* the first that is written */
-  PATH_SCORES,
-  PATH_MERGED,
-  PATH_SAVE,
-  PATH_FIGURE,
-  N_PATHS,
-} Path;
-
-typedef struct {
-  const char *path;
-  CliReadArguments arguments;
-  CpReadOptions options;
-  CpGraph *graph;
-  CpImport *import;
-  GError *error;
-} Side;
-
-typedef struct {
-  gboolean as_json;
-  gboolean with_names;
-  gboolean quiet;
-  char *paths[N_PATHS];
-  char *figure_view;
-  char *figure_color;
-  guint view;
-  const CliFigures *figures;
-  CliMatchArguments match_arguments;
-  CliReadArguments read_arguments;
-  CpReadOptions read_options; /* for both sides, and for the other tables */
-  Side sides[2];
-  CpOptions *options;
-  GArray *truth;
-  GPtrArray *notes;
-} Job;
 
 static void
 job_clear(Job *job)
@@ -164,130 +115,6 @@ parse_arguments(Job *job, int argc, char **argv, GError **error)
   return TRUE;
 }
 
-/* Only the window writes notes, even if all are empty. */
-static gboolean
-check_document(const char *path, GError **error)
-{
-  g_autoptr(CpDocument) old =
-      path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? cp_document_load(path, NULL) : NULL;
-
-  if (!old || !old->notes[0])
-    return TRUE;
-  g_set_error(error, CP_ERROR, CP_ERROR_FILE,
-              _("%s was saved from the window, and may hold verdicts and notes. Choose another "
-                "name, or remove it first."),
-              path);
-  return FALSE;
-}
-
-/* Before the match, which may take a while. */
-static gboolean
-check_outputs(const Job *job, GError **error)
-{
-  for (Path output = PATH_OUTPUT; output < N_PATHS; output++) {
-    const char *path = job->paths[output];
-    gboolean is_taken = FALSE;
-
-    if (!path)
-      continue;
-    for (Path other = 0; other < output; other++)
-      is_taken |= cli_is_same_file(path, job->paths[other]);
-    for (guint i = 0; i < G_N_ELEMENTS(job->sides); i++)
-      is_taken |= cli_is_same_file(path, job->sides[i].path) ||
-                  cli_is_same_file(path, job->sides[i].options.vertex_table);
-    if (is_taken)
-      return cli_refuse_usage(error, _("Writing %s would replace another file of this command"),
-                              path);
-    if (!cp_export_check_path(path, error))
-      return FALSE;
-  }
-  return check_document(job->paths[PATH_SAVE], error);
-}
-
-static gpointer
-read_side(gpointer data)
-{
-  Side *side = data;
-
-  side->graph = cp_read_graph(side->path, &side->options, &side->import, NULL, &side->error);
-  return NULL;
-}
-
-static gboolean
-read_graphs(Job *job, GError **error)
-{
-  GThread *reader_of_b = g_thread_new("read", read_side, &job->sides[1]);
-
-  read_side(&job->sides[0]);
-  g_thread_join(reader_of_b);
-  for (guint i = 0; i < G_N_ELEMENTS(job->sides); i++)
-    if (!job->sides[i].graph) {
-      g_propagate_error(error, g_steal_pointer(&job->sides[i].error));
-      return FALSE;
-    }
-  return TRUE;
-}
-
-static gboolean
-read_matrix(Job *job, Path path, CpMatrix **matrix, GError **error)
-{
-  if (job->paths[path])
-    *matrix =
-        cp_read_similarities(job->paths[path], job->sides[0].graph, job->sides[1].graph,
-                             path == PATH_EDGE_MATRIX, &job->read_options, job->notes, NULL, error);
-  return !job->paths[path] || *matrix;
-}
-
-static gboolean
-read_verdicts(Job *job, Path path, GArray **verdicts, GError **error)
-{
-  if (!job->paths[path])
-    return TRUE;
-  *verdicts = cp_read_verdicts(job->paths[path], job->sides[0].graph, job->sides[1].graph,
-                               &job->read_options, job->notes, error);
-  return *verdicts != NULL;
-}
-
-/* A proofreader's pins can serve as a truth, but a forbidden pair is no true one. */
-static gboolean
-keep_true_pairs(Job *job, GError **error)
-{
-  guint n_kept = 0;
-
-  if (!job->truth)
-    return TRUE;
-  for (guint i = 0; i < job->truth->len; i++)
-    if (g_array_index(job->truth, CpVerdict, i).kind != CP_VERDICT_FORBID)
-      g_array_index(job->truth, CpVerdict, n_kept++) = g_array_index(job->truth, CpVerdict, i);
-  g_array_set_size(job->truth, n_kept);
-  if (n_kept == 0)
-    g_set_error(error, CP_ERROR, CP_ERROR_FORMAT, _("%s holds no true pairs"),
-                job->paths[PATH_TRUTH]);
-  return n_kept > 0;
-}
-
-static gboolean
-read_inputs(Job *job, GError **error)
-{
-  g_autoptr(GArray) pins = NULL;
-
-  if (!read_graphs(job, error) || !read_verdicts(job, PATH_PINS, &pins, error))
-    return FALSE;
-  if (job->figures && !job->figures->check_color(job->figure_color, job->sides[0].graph,
-                                                 job->sides[1].graph, error))
-    return FALSE;
-
-  guint64 n_scores = (guint64)job->sides[0].graph->n_vertices * job->sides[1].graph->n_vertices;
-  if ((job->paths[PATH_SAVE] && n_scores <= CP_MAX_SAVED_SCORES) ||
-      (job->figures && n_scores <= MAX_DRAWN_SCORES))
-    job->options->keep_scores = TRUE;
-  if (pins)
-    g_array_append_vals(job->options->verdicts, pins->data, pins->len);
-  return read_verdicts(job, PATH_TRUTH, &job->truth, error) && keep_true_pairs(job, error) &&
-         read_matrix(job, PATH_VERTEX_MATRIX, &job->options->vertex_matrix, error) &&
-         read_matrix(job, PATH_EDGE_MATRIX, &job->options->edge_matrix, error);
-}
-
 static void
 show_progress(CpSnapshot *snapshot, gpointer data)
 {
@@ -324,38 +151,14 @@ print_result(const Job *job, const CliReport *report, GError **error)
   return cli_print(text, error);
 }
 
-static gboolean
-write_figure(const Job *job, const CpResult *result, GError **error)
-{
-  CliMatchFigure figure = {(CpResult *)result, job->options,      job->truth,
-                           job->view,          job->figure_color, job->notes};
-  g_autoptr(GString) content = job->figures->render_match(&figure, job->paths[PATH_FIGURE], error);
-
-  return content && cp_output_save(job->paths[PATH_FIGURE], content, error);
-}
-
-static gboolean
-write_files(const Job *job, const CpResult *result, GError **error)
-{
-  char *const *paths = job->paths;
-  CpDocument document = {{result->a, result->b}, job->options, (CpResult *)result, job->truth};
-
-  return (!paths[PATH_SAVE] || cp_document_save(&document, TRUE, paths[PATH_SAVE], error)) &&
-         (!paths[PATH_OUTPUT] || cp_export_pairs(result, paths[PATH_OUTPUT], error)) &&
-         (!paths[PATH_MERGED] || cp_export_merged(result, paths[PATH_MERGED], error)) &&
-         (!paths[PATH_SCORES] ||
-          cp_export_matrix(result, result->scores, paths[PATH_SCORES], NULL, error)) &&
-         (!paths[PATH_FIGURE] || write_figure(job, result, error));
-}
-
 gboolean
 cli_match(int argc, char **argv, GError **error)
 {
   g_auto(Job) job = {.options = cp_options_new(), .notes = g_ptr_array_new_with_free_func(g_free)};
   g_autoptr(GTimer) timer = g_timer_new();
 
-  if (!parse_arguments(&job, argc, argv, error) || !check_outputs(&job, error) ||
-      !read_inputs(&job, error))
+  if (!parse_arguments(&job, argc, argv, error) || !cli_match_check_outputs(&job, error) ||
+      !cli_match_read_inputs(&job, error))
     return FALSE;
 
   double reading_seconds = g_timer_elapsed(timer, NULL);
@@ -375,7 +178,7 @@ cli_match(int argc, char **argv, GError **error)
   g_autoptr(GString) summary = g_string_new(NULL);
 
   /* Files first: a reader of the pipe, such as head, may end this program. */
-  gboolean written = write_files(&job, result, error);
+  gboolean written = cli_match_write_files(&job, result, error);
   gboolean printed = print_result(&job, &report, written ? error : NULL);
   if (!job.quiet)
     cli_report_append_summary(&report, summary);

@@ -23,13 +23,13 @@ static const struct {
 };
 
 static void
-print_usage(FILE *stream)
+append_usage(GString *text)
 {
-  fprintf(stream, _("Usage: %s COMMAND [OPTION...]\n\n"), PROGRAM);
+  g_string_append_printf(text, _("Usage: %s COMMAND [OPTION...]\n\n"), PROGRAM);
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-    fprintf(stream, "  %-8s %-13s %s\n", commands[i].name, commands[i].operands,
-            _(commands[i].purpose));
-  fprintf(stream, _("\n%s COMMAND --help lists a command's options.\n"), PROGRAM);
+    g_string_append_printf(text, "  %-8s %-13s %s\n", commands[i].name, commands[i].operands,
+                           _(commands[i].purpose));
+  g_string_append_printf(text, _("\n%s COMMAND --help lists a command's options.\n"), PROGRAM);
 }
 
 static CliStatus
@@ -49,22 +49,22 @@ int
 main(int argc, char **argv)
 {
   g_autoptr(GError) error = NULL;
+  g_autoptr(GString) text = g_string_new(NULL);
 
   cp_program_set_language();
   signal(SIGXFSZ, SIG_IGN); /* so that a write beyond a quota fails, and its draft is removed */
 
   if (argc < 2) {
-    print_usage(stderr);
+    append_usage(text);
+    fputs(text->str, stderr);
     return CLI_WRONG_USAGE;
   }
-  if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1])) {
-    print_usage(stdout);
-    return CLI_DONE;
-  }
-  if (g_str_equal(argv[1], "--version")) {
-    puts(PROGRAM " " CP_VERSION);
-    return CLI_DONE;
-  }
+  if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[1]))
+    append_usage(text);
+  if (g_str_equal(argv[1], "--version"))
+    g_string_append(text, PROGRAM " " CP_VERSION "\n");
+  if (text->len > 0)
+    return cli_print(text, &error) ? CLI_DONE : (int)report(error);
 
   for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
     if (g_str_equal(argv[1], commands[i].name)) {

@@ -14,8 +14,8 @@ add_row(GArray *rows, const char *title, char *text)
   g_array_append_vals(rows, &(CpSummaryRow){title, text}, 1);
 }
 
-guint
-cp_attribute_count_missing(const CpAttribute *attribute)
+static guint
+count_missing(const CpAttribute *attribute)
 {
   guint count = 0;
 
@@ -32,7 +32,7 @@ describe_attributes(const GPtrArray *attributes)
   for (guint i = 0; i < attributes->len; i++) {
     const CpAttribute *attribute = attributes->pdata[i];
     const char *kind = attribute->numbers ? _("numbers") : _("text");
-    guint n_missing = cp_attribute_count_missing(attribute);
+    guint n_missing = count_missing(attribute);
 
     g_string_append(text, i > 0 ? ", " : "");
     if (n_missing > 0)

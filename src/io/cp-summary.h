@@ -13,4 +13,3 @@ typedef struct {
 GArray *cp_import_summarize(const CpImport *import, const CpGraph *graph);
 
 const char *cp_import_describe_direction(const CpImport *import, const CpGraph *graph);
-guint cp_attribute_count_missing(const CpAttribute *attribute);

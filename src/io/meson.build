@@ -60,6 +60,7 @@ reader_lib = static_library('cp-read', reader_sources,
 reader_dep = declare_dependency(link_with: reader_lib, include_directories: '.', dependencies: reader_deps)
 
 export_lib = static_library('cp-export',
+  'collection/cp-collection-reader.c',
   'collection/cp-collection.c',
   'collection/cp-folder.c',
   'document/cp-archive.c',

@@ -119,6 +119,11 @@ test_save(void)
   g_auto(Run) over_work = run_cli("match a.csv b.tsv --save m.counterpart");
   g_assert_cmpint(over_work.status, ==, 1);
   assert_contains(over_work.err, "saved from the window");
+
+  g_free(scratch_write("newer.counterpart", "Counterpart document 9 00000000\n", -1));
+  g_auto(Run) over_newer = run_cli("match a.csv b.tsv --save newer.counterpart");
+  g_assert_cmpint(over_newer.status, ==, 1);
+  assert_contains(over_newer.err, "left as it is");
 }
 
 static void

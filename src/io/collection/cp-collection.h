@@ -11,6 +11,8 @@ typedef struct {
   CpImport *import;
 } CpEntry;
 
+void cp_entry_free(CpEntry *entry);
+
 typedef struct {
   char *name;
   char *reason; /* a sentence that names the file */
