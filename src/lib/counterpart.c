@@ -1,0 +1,32 @@
+#include "counterpart-private.h"
+#include "cp-error.h"
+
+#include <libintl.h>
+
+ASSERT_SAME(COUNTERPART_NONE, CP_NONE);
+ASSERT_SAME(COUNTERPART_ERROR_FILE, CP_ERROR_FILE);
+ASSERT_SAME(COUNTERPART_ERROR_FORMAT, CP_ERROR_FORMAT);
+ASSERT_SAME(COUNTERPART_ERROR_AMBIGUOUS, CP_ERROR_AMBIGUOUS);
+ASSERT_SAME(COUNTERPART_ERROR_LIMIT, CP_ERROR_LIMIT);
+ASSERT_SAME(COUNTERPART_ERROR_OPTIONS, CP_ERROR_OPTIONS);
+ASSERT_SAME(COUNTERPART_ERROR_MEMORY, CP_ERROR_MEMORY);
+ASSERT_SAME(COUNTERPART_ERROR_DEVICE, CP_ERROR_DEVICE);
+
+__attribute__((constructor)) static void
+bind_translations(void)
+{
+  bindtextdomain(GETTEXT_PACKAGE, CP_LOCALEDIR);
+  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+}
+
+const char *
+counterpart_get_version(void)
+{
+  return CP_VERSION;
+}
+
+GQuark
+counterpart_error_quark(void)
+{
+  return CP_ERROR;
+}
