@@ -20,7 +20,8 @@ harness_dep = declare_dependency(
 
 headless = files('headless')
 
-foreach name : ['experiments', 'views', 'what-if', 'proofreading', 'teaching', 'window', 'files']
+foreach name : ['experiments', 'views', 'what-if', 'proofreading', 'teaching', 'window', 'files', 'desktop',
+    'access', 'trouble']
   test(name, find_program(headless),
     args: executable('test-' + name, 'test-' + name + '.c', dependencies: harness_dep),
     env: test_env, protocol: 'tap', suite: 'app', timeout: 600, is_parallel: false)

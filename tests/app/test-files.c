@@ -46,22 +46,6 @@ test_bad_files(void)
 }
 
 static void
-test_too_large(void)
-{
-  CpWindow *window = open_pair(TRIANGLE_WITH_TAIL);
-  const CpResult *result = cp_session_get_result(cp_window_get_session(window));
-  const char *path =
-      harness_write("huge.mtx", "%%MatrixMarket matrix coordinate pattern symmetric\n"
-                                "300000 300000 1\n2 1\n");
-
-  harness_open(window, path, path);
-  harness_answer("memory", "close");
-  g_assert_true(harness_finish(window) == result);
-  g_assert_true(harness_shows(window, "b.csv"));
-  harness_close_window(window);
-}
-
-static void
 test_ambiguous_table(void)
 {
   CpWindow *window = harness_new_window();
@@ -222,7 +206,6 @@ main(int argc, char **argv)
 {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/files/bad", test_bad_files);
-  g_test_add_func("/files/too-large", test_too_large);
   g_test_add_func("/files/ambiguous-table", test_ambiguous_table);
   g_test_add_func("/files/directions", test_directions);
   g_test_add_func("/files/tiny-graphs", test_tiny_graphs);
