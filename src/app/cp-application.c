@@ -1,5 +1,6 @@
 #include "cp-application.h"
 
+#include "collection/cp-collection-opening.h"
 #include "cp-about.h"
 #include "cp-job.h"
 #include "cp-style.h"
@@ -12,33 +13,20 @@ static const struct {
   const char *action;
   const char *keys;
 } accelerators[] = {
-    {"win.open-graphs", "<Control>o"},
-    {"win.close-graphs", "<Control>w"},
-    {"win.export-pairs::csv", "<Control>e"},
-    {"win.save", "<Control>s"},
-    {"win.save-as", "<Control><Shift>s"},
-    {"win.undo", "<Control>z"},
-    {"win.redo", "<Control><Shift>z"},
-    {"win.generate", "<Control>g"},
-    {"win.what-if", "<Control>d"},
-    {"win.edit-by-name", "<Control>k"},
-    {"win.proofread", "<Control>r"},
-    {"win.find", "<Control>f"},
-    {"win.match", "<Control>Return"},
-    {"win.cancel", "<Control>period"},
-    {"win.show-settings", "F9"},
-    {"win.show-view(0)", "<Control>1"},
-    {"win.show-view(1)", "<Control>2"},
-    {"win.show-view(2)", "<Control>3"},
-    {"win.show-view(3)", "<Control>4"},
-    {"win.morph", "<Control>m"},
-    {"win.present", "F5"},
-    {"win.explain", "<Control>i"},
-    {"win.half-steps", "<Control>h"},
-    {"win.fit", "<Control>0"},
-    {"win.select-next(1)", "<Alt>Down"},
-    {"win.select-next(-1)", "<Alt>Up"},
-    {"window.close", "<Control>q"},
+    {"win.open-graphs", "<Control>o"},  {"win.open-folder", "<Control><Shift>o"},
+    {"win.close-graphs", "<Control>w"}, {"win.export-pairs::csv", "<Control>e"},
+    {"win.save", "<Control>s"},         {"win.save-as", "<Control><Shift>s"},
+    {"win.undo", "<Control>z"},         {"win.redo", "<Control><Shift>z"},
+    {"win.generate", "<Control>g"},     {"win.what-if", "<Control>d"},
+    {"win.edit-by-name", "<Control>k"}, {"win.proofread", "<Control>r"},
+    {"win.find", "<Control>f"},         {"win.match", "<Control>Return"},
+    {"win.cancel", "<Control>period"},  {"win.show-settings", "F9"},
+    {"win.show-view(0)", "<Control>1"}, {"win.show-view(1)", "<Control>2"},
+    {"win.show-view(2)", "<Control>3"}, {"win.show-view(3)", "<Control>4"},
+    {"win.morph", "<Control>m"},        {"win.present", "F5"},
+    {"win.explain", "<Control>i"},      {"win.half-steps", "<Control>h"},
+    {"win.fit", "<Control>0"},          {"win.select-next(1)", "<Alt>Down"},
+    {"win.select-next(-1)", "<Alt>Up"}, {"window.close", "<Control>q"},
 };
 
 static void
@@ -64,11 +52,16 @@ on_startup(GtkApplication *application)
 static void
 on_open(GtkApplication *application, GFile **files, int n_files)
 {
-  CpWindow *window = cp_window_new(application);
   g_auto(GStrv) paths = g_new0(char *, n_files + 1);
 
   for (int i = 0; i < n_files; i++)
     paths[i] = cp_file_dup_location(files[i]);
+  if (cp_paths_are_collection((const char *const *)paths)) {
+    cp_open_collection(application, NULL, (const char *const *)paths);
+    return;
+  }
+
+  CpWindow *window = cp_window_new(application);
   gtk_window_present(GTK_WINDOW(window));
   if (n_files > 0)
     cp_window_open_paths(window, (const char *const *)paths, CP_N_SIDES);

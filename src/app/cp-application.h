@@ -2,5 +2,5 @@
 
 #include <adwaita.h>
 
-/* Each start of the program is a process of its own, with one window. */
+/* Each start of the program is a process of its own. */
 GtkApplication *cp_application_new(void);

@@ -1,4 +1,5 @@
 /* Opening graphs by dialog, drop or example, and what is offered when that fails. */
+#include "collection/cp-collection-opening.h"
 #include "cp-error.h"
 #include "cp-examples.h"
 #include "cp-import-dialog.h"
@@ -30,9 +31,8 @@ cp_window_open_paths(CpWindow *self, const char *const *paths, CpSide side)
     cp_lesson_player_open(self->player, paths[0], FALSE);
     return;
   }
-  if (n_paths > CP_N_SIDES) {
-    cp_show_error(GTK_WIDGET(self), _("Too Many Files"),
-                  _("A match is between two graphs. Choose one file or two."));
+  if (cp_paths_are_collection(paths)) {
+    cp_open_collection(gtk_window_get_application(GTK_WINDOW(self)), self, paths);
     return;
   }
   if (n_paths == CP_N_SIDES)

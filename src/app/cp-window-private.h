@@ -78,7 +78,6 @@ void cp_window_init_teaching(CpWindow *self);
 void cp_window_init_views(CpWindow *self);
 
 void cp_window_open_document(CpWindow *self, const char *path);
-void cp_window_remember(CpWindow *self, const char *const *paths); /* as a recent file */
 gboolean cp_window_is_exporting(CpWindow *self);
 void cp_window_bind_proofreading_keys(GtkWidgetClass *widget_class);
 void cp_window_set_proofreading(CpWindow *self, gboolean proofreading);

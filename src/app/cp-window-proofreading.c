@@ -24,6 +24,7 @@ update_actions(CpWindow *self)
   cp_window_enable_action(self, "forbid",
                           selected && pair[CP_SIDE_A] != CP_NONE && pair[CP_SIDE_B] != CP_NONE);
   cp_window_enable_action(self, "next-pair", self->is_proofreading);
+  cp_window_enable_action(self, "sort-pairs", self->is_proofreading);
   cp_window_enable_action(self, "solve-again", is_steady);
   cp_window_enable_action(self, "proofread", cp_session_has_pair(self->session));
   cp_window_enable_action(self, "find", cp_session_has_pair(self->session));
@@ -164,6 +165,12 @@ next_pair(GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+sort_pairs(GSimpleAction *action, GVariant *reverses, gpointer data)
+{
+  cp_pair_table_sort(CP_WINDOW(data)->pair_table, g_variant_get_boolean(reverses));
+}
+
+static void
 edit_note(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   cp_inspector_focus_note(CP_WINDOW(data)->inspector);
@@ -252,6 +259,7 @@ cp_window_init_proofreading(CpWindow *self)
       {"no-partner", leave_alone},
       {"clear-verdicts", clear_verdicts},
       {"next-pair", next_pair, "i"},
+      {"sort-pairs", sort_pairs, "b"},
       {"edit-note", edit_note},
       {"focus-pairs", focus_pairs},
       {"find", find},
@@ -293,4 +301,7 @@ cp_window_bind_proofreading_keys(GtkWidgetClass *widget_class)
   }
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_n, 0, "win.next-pair", "i", 1);
   gtk_widget_class_add_binding_action(widget_class, GDK_KEY_p, 0, "win.next-pair", "i", -1);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_o, 0, "win.sort-pairs", "b", FALSE);
+  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_o, GDK_SHIFT_MASK, "win.sort-pairs",
+                                      "b", TRUE);
 }

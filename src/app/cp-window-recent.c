@@ -13,10 +13,9 @@ cp_window_remember(CpWindow *self, const char *const *paths)
 {
   gboolean allowed;
 
-  g_object_get(gtk_widget_get_settings(GTK_WIDGET(self)), "gtk-recent-files-enabled", &allowed,
-               NULL);
-  if (allowed)
-    cp_recent_add(self->recent, paths);
+  g_object_get(gtk_settings_get_default(), "gtk-recent-files-enabled", &allowed, NULL);
+  if (allowed && g_strv_length((char **)paths) <= CP_N_SIDES && !cp_recent_add(paths) && self)
+    cp_window_show_toast(self, _("The list of recent files could not be saved. Is the disk full?"));
 }
 
 static void
@@ -109,12 +108,6 @@ clear_recent(GSimpleAction *action, GVariant *parameter, gpointer data)
   cp_recent_clear(CP_WINDOW(data)->recent);
 }
 
-static void
-on_failed(CpWindow *self)
-{
-  cp_window_show_toast(self, _("The list of recent files could not be saved. Is the disk full?"));
-}
-
 void
 cp_window_init_recent(CpWindow *self)
 {
@@ -124,7 +117,7 @@ cp_window_init_recent(CpWindow *self)
   self->recent = cp_recent_new(self->preferences);
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   cp_signal_follow(self->recent, "changed", show_entries, self);
-  cp_signal_follow(self->recent, "failed", on_failed, self);
+
   cp_signal_follow(self->session, "replaced", remember_work, self);
   cp_signal_follow(self->examples, "map", cp_recent_refresh, self->recent); /* the start page */
   show_entries(self);

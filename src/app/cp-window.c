@@ -1,3 +1,4 @@
+#include "collection/cp-collection-opening.h"
 #include "cp-example-card.h"
 #include "cp-job.h"
 #include "cp-signal.h"
@@ -175,6 +176,7 @@ cp_window_init(CpWindow *self)
   cp_inspector_attach(self->inspector, self->session);
   cp_timeline_bar_attach(self->timeline_bar, self->session);
   cp_window_init_opening(self);
+  cp_window_init_collections(self);
   cp_window_init_running(self);
   cp_window_init_exports(self);
   cp_window_init_explaining(self);

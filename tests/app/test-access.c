@@ -67,7 +67,8 @@ check_names(GtkWidget *widget)
 {
   guint n_controls = is_control(widget);
 
-  if (GTK_IS_WINDOW_CONTROLS(widget) || GTK_IS_POPOVER_MENU(widget) || ADW_IS_COMBO_ROW(widget))
+  if (GTK_IS_WINDOW_CONTROLS(widget) || GTK_IS_POPOVER_MENU(widget) || ADW_IS_COMBO_ROW(widget) ||
+      (GTK_IS_SWITCH(widget) && !gtk_widget_get_visible(widget)))
     return 0;
   if (is_control(widget) && !has_name(widget))
     report(widget);
@@ -91,12 +92,14 @@ test_names(void)
   harness_activate(window, "explain");
   for (guint i = 0; i < G_N_ELEMENTS(dialogs); i++)
     harness_activate(window, dialogs[i]);
+  cp_window_open_paths(window, (const char *[]){path, path, path, NULL}, CP_N_SIDES);
   harness_settle(window);
 
   GPtrArray *windows = harness_list_windows(GTK_TYPE_WINDOW);
-  g_assert_cmpuint(windows->len, ==, 1 + G_N_ELEMENTS(dialogs));
+  g_assert_cmpuint(windows->len, ==, 2 + G_N_ELEMENTS(dialogs));
   for (guint i = 0; i < windows->len; i++)
     g_assert_cmpuint(check_names(windows->pdata[i]), >, 3);
+  gtk_window_destroy(windows->pdata[windows->len - 1]);
   g_ptr_array_unref(windows);
   harness_close_window(window);
 }
@@ -226,6 +229,32 @@ test_edit_by_name(void)
   harness_close_window(window);
 }
 
+static const char *
+name_first_row(CpWindow *window)
+{
+  guint pair[CP_N_SIDES];
+
+  g_assert_true(cp_session_get_focus(cp_window_get_session(window), CP_FOCUS_SELECTED, pair));
+  return graph_a(window)->labels[pair[CP_SIDE_A]];
+}
+
+static void
+test_sort(void)
+{
+  CpWindow *window = harness_new_window();
+
+  harness_activate(window, "open-example::friends");
+  harness_finish(window);
+  harness_activate(window, "proofread");
+  harness_settle(window);
+  for (guint i = 0; i < 3; i++)
+    harness_activate(window, "sort-pairs(false)");
+  g_assert_cmpstr(name_first_row(window), ==, "Ada");
+  harness_activate(window, "sort-pairs(true)");
+  g_assert_cmpstr(name_first_row(window), ==, "Nia");
+  harness_close_window(window);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -235,5 +264,6 @@ main(int argc, char **argv)
   g_test_add_func("/access/explain-a-cell", test_explain_a_cell);
   g_test_add_func("/access/draw-with-crosshair", test_draw_with_crosshair);
   g_test_add_func("/access/edit-by-name", test_edit_by_name);
+  g_test_add_func("/access/sort", test_sort);
   return harness_run_tests();
 }

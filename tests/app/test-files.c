@@ -34,8 +34,8 @@ test_bad_files(void)
     harness_answer(strrchr(paths[i], '/') + 1, "close");
     g_assert_true(cp_session_get_result(session) == result);
   }
-  cp_window_open_paths(window, (const char *[]){"1", "2", "3", NULL}, CP_N_SIDES);
-  harness_answer("two graphs", "close");
+  cp_window_open_paths(window, (const char *[]){"1", "2.counterpart", NULL}, CP_N_SIDES);
+  harness_answer("by itself", "close");
 
   g_autoptr(CpOptions) options = cp_options_new();
   cp_attribute_use_append(options->vertex_attributes, "colour", CP_KIND_AUTO, 1);

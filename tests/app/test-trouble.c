@@ -145,31 +145,27 @@ test_full_disk_recovery(void)
   harness_close_window(window);
 }
 
-static gboolean
-is_fatal(const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+static void
+ignore(const char *domain, GLogLevelFlags level, const char *message, gpointer data)
 {
-  return g_strcmp0(domain, "GLib-GIO") != 0; /* which warns of each write that fails */
 }
 
 static void
 test_full_disk_settings(void)
 {
-  g_autofree char *path =
-      g_build_filename(g_get_user_config_dir(), "glib-2.0/settings/keyfile", NULL);
   CpWindow *window = start_work();
-  g_autoptr(GBytes) before = read_file(path);
+  GLogLevelFlags fatal = g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL); /* GIO warns of each write */
+  guint handler = g_log_set_handler("GLib-GIO", G_LOG_LEVEL_WARNING, ignore, NULL);
 
-  g_test_log_set_fatal_handler(is_fatal, NULL);
   cp_history_reset(cp_session_get_history(cp_window_get_session(window)), FALSE);
   set_disk_full(TRUE);
   harness_open(window, harness_path("b.csv"), harness_path("a.csv"));
-  harness_finish(window);
+  g_assert_cmpstr(harness_finish(window)->b->name, ==, "a.csv");
   g_assert_true(harness_shows(window, "recent files could not be saved"));
   harness_close_window(window);
   set_disk_full(FALSE);
-
-  g_autoptr(GBytes) after = read_file(path);
-  g_assert_true(g_bytes_equal(before, after));
+  g_log_remove_handler("GLib-GIO", handler);
+  g_log_set_always_fatal(fatal);
 }
 
 static void

@@ -250,6 +250,28 @@ test_pause_step_cancel(void)
 }
 
 static void
+test_pause_gives_way(void)
+{
+  CpWindow *paused = harness_new_window();
+  CpWindow *other = harness_new_window();
+  CpSession *session = cp_window_get_session(paused);
+  g_autoptr(CpOptions) options = cp_options_new();
+
+  harness_activate(paused, "open-example::streets");
+  harness_finish(paused);
+  options->iterations = 100;
+  cp_session_match(session, options);
+  harness_activate(paused, "play-pause");
+  g_assert_true(cp_run_is_held(cp_session_get_run(session)));
+
+  harness_activate(other, "open-example::friends");
+  harness_finish(other);
+  g_assert_cmpuint(cp_timeline_get_position(cp_session_get_timeline(session)), ==, 0);
+  harness_close_window(other);
+  harness_close_window(paused);
+}
+
+static void
 test_close_in_mid_run(gconstpointer paused)
 {
   CpWindow *window = start_long_run();
@@ -310,6 +332,7 @@ main(int argc, char **argv)
   g_test_add_func("/window/unrelated", test_unrelated);
   g_test_add_func("/window/pause-step-cancel", test_pause_step_cancel);
   g_test_add_data_func("/window/close-in-mid-run", NULL, test_close_in_mid_run);
+  g_test_add_func("/window/pause-gives-way", test_pause_gives_way);
   g_test_add_data_func("/window/close-while-paused", "paused", test_close_in_mid_run);
   g_test_add_func("/window/recover", test_recover);
   g_test_add_func("/window/real-pair", test_real_pair);

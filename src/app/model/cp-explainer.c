@@ -159,7 +159,7 @@ start_job(CpExplainer *self, CpRun *run)
       job.question.iteration == result->refinement_rounds)
     job.result = cp_result_ref(result);
   /* A run that is paused keeps the solver's thread. */
-  job.shares_solver = cp_run_get_state(run) != CP_RUN_WORKING;
+  job.shares_solver = !cp_run_has_solver();
   cp_job_start(&kinds[job.shares_solver], &self->job, self, g_memdup2(&job, sizeof job));
   g_signal_emit(self, changed_signal, 0);
 }

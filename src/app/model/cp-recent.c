@@ -16,7 +16,6 @@ struct _CpRecent {
 G_DEFINE_FINAL_TYPE(CpRecent, cp_recent, G_TYPE_OBJECT)
 
 static guint changed_signal;
-static guint failed_signal;
 
 static void
 entry_free(gpointer data)
@@ -96,10 +95,11 @@ cp_recent_refresh(CpRecent *self)
   cp_job_start(&kind, &self->job, self, entries);
 }
 
-void
-cp_recent_add(CpRecent *self, const char *const *paths)
+gboolean
+cp_recent_add(const char *const *paths)
 {
-  g_autoptr(GVariant) stored = g_settings_get_value(self->settings, KEY);
+  g_autoptr(GSettings) settings = g_settings_new(CP_APP_ID);
+  g_autoptr(GVariant) stored = g_settings_get_value(settings, KEY);
   g_autoptr(GVariant) newest = g_variant_ref_sink(g_variant_new_bytestring_array(paths, -1));
   GVariantBuilder list;
 
@@ -113,8 +113,7 @@ cp_recent_add(CpRecent *self, const char *const *paths)
       n++;
     }
   }
-  if (!g_settings_set_value(self->settings, KEY, g_variant_builder_end(&list)))
-    g_signal_emit(self, failed_signal, 0);
+  return g_settings_set_value(settings, KEY, g_variant_builder_end(&list));
 }
 
 void
@@ -156,7 +155,6 @@ cp_recent_class_init(CpRecentClass *klass)
 {
   G_OBJECT_CLASS(klass)->finalize = cp_recent_finalize;
   changed_signal = cp_signal_new("changed", klass);
-  failed_signal = cp_signal_new("failed", klass);
 }
 
 static void

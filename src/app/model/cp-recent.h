@@ -1,7 +1,7 @@
 /* The documents, pairs of graphs and folders that were opened lately. One whose files are missing
  * is left out, but not forgotten, since its drive may come back.
  *
- * Signals: "changed"; "failed", when the settings could not be written. */
+ * Signals: "changed". */
 #pragma once
 
 #include <gio/gio.h>
@@ -18,7 +18,8 @@ G_DECLARE_FINAL_TYPE(CpRecent, cp_recent, CP, RECENT, GObject)
 
 CpRecent *cp_recent_new(GSettings *settings);
 
-void cp_recent_add(CpRecent *self, const char *const *paths);
+/* To every list. Returns FALSE if the settings could not be written. */
+gboolean cp_recent_add(const char *const *paths);
 void cp_recent_clear(CpRecent *self);
 
 /* Looks for the files again, off the main thread. */

@@ -46,6 +46,9 @@ G_DEFINE_FINAL_TYPE(CpRun, cp_run, G_TYPE_OBJECT)
 static guint changed_signal;
 static guint ended_signal;
 
+/* Weak. All windows share the solver, so only the last run to ask for it may keep it waiting. */
+static CpRun *newest;
+
 static void
 pass_clear(gpointer data)
 {
@@ -243,6 +246,9 @@ start_pass(CpRun *self, const Pass *model)
   static const CpJobKind kind = {solve, on_solved, pass_unref, .needs_solver = TRUE};
   Pass *pass = pass_new(self, model);
 
+  if (newest)
+    cp_run_hold_at(newest, G_MAXUINT);
+  g_set_weak_pointer(&newest, self);
   cp_job_start(&kind, &self->job, self, g_atomic_rc_box_acquire(pass));
   return pass;
 }
@@ -304,8 +310,14 @@ cp_run_is_recovering(CpRun *self)
 void
 cp_run_hold_at(CpRun *self, guint n_snapshots)
 {
-  if (self->state == CP_RUN_WORKING)
+  if (self->state == CP_RUN_WORKING && self == newest)
     pass_hold_at(self->first, n_snapshots);
+}
+
+gboolean
+cp_run_has_solver(void)
+{
+  return newest && newest->state == CP_RUN_WORKING;
 }
 
 gboolean

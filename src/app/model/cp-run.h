@@ -23,9 +23,12 @@ CpRun *cp_run_new_again(CpResult *previous, const CpOptions *options, gsize hist
 /* A run without snapshots, for a result that was made elsewhere. */
 CpRun *cp_run_new_finished(CpResult *result, const CpOptions *options);
 
-/* The solver waits once it has made this many snapshots; G_MAXUINT lets it go on. */
+/* The solver waits once it has made this many snapshots; G_MAXUINT lets it go on, and so does the
+ * start of another run. */
 void cp_run_hold_at(CpRun *self, guint n_snapshots);
 gboolean cp_run_is_held(CpRun *self);
+/* Whether any run is using the solver, and so could hold it. */
+gboolean cp_run_has_solver(void);
 
 /* The snapshots so far remain. */
 void cp_run_cancel(CpRun *self);

@@ -43,12 +43,24 @@ show_use(CpAttributeRow *self, const CpAttributeUse *use)
     gtk_spin_button_set_value(self->rho, use->rho);
 }
 
+/* libadwaita gives the row's own switch no name. */
+static void
+name_switch(GtkWidget *widget, const char *name)
+{
+  if (GTK_IS_SWITCH(widget))
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+       child = gtk_widget_get_next_sibling(child))
+    name_switch(child, name);
+}
+
 GtkWidget *
 cp_attribute_row_new(const char *name, gboolean of_edges, gboolean is_numeric, const GArray *uses)
 {
   CpAttributeRow *self = g_object_new(CP_TYPE_ATTRIBUTE_ROW, NULL);
 
   self->of_edges = of_edges;
+  name_switch(GTK_WIDGET(self), name);
   adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self), name);
   adw_expander_row_set_subtitle(ADW_EXPANDER_ROW(self),
                                 of_edges ? _("On edges") : _("On vertices"));

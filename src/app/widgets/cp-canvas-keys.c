@@ -14,18 +14,35 @@ struct CpCrosshair {
   CpCanvas *canvas;
   gboolean is_shown;
   gboolean is_carrying;
-  CpPoint at; /* in the widget */
+  CpPoint place; /* in the picture */
 };
+
+/* In the widget. */
+static CpPoint
+locate(const CpCrosshair *self)
+{
+  CpViewport view;
+
+  return cp_canvas_get_shown(self->canvas, &view) ? cp_viewport_project(&view, self->place)
+                                                  : CP_CANVAS_NOWHERE;
+}
+
+static gboolean
+shows(const CpViewport *view, CpPoint place)
+{
+  return cp_viewport_shows(view, cp_viewport_project(view, place), 0);
+}
 
 static void
 report(CpCrosshair *self)
 {
   const CpCanvasClass *klass = CP_CANVAS_GET_CLASS(self->canvas);
+  CpPoint at = locate(self);
 
   if (self->is_carrying)
-    klass->carry(self->canvas, self->at, FALSE);
+    klass->carry(self->canvas, at, FALSE);
   else
-    klass->point(self->canvas, CP_FOCUS_HOVERED, self->is_shown ? &self->at : NULL);
+    klass->point(self->canvas, CP_FOCUS_HOVERED, self->is_shown ? &at : NULL);
   gtk_widget_queue_draw(GTK_WIDGET(self->canvas));
 }
 
@@ -65,8 +82,8 @@ step(CpCrosshair *self, int right, int down)
 
   gboolean is_matrix = CP_CANVAS_GET_CLASS(self->canvas)->confined;
   CpPoint from = view.centre;
-  if (self->is_shown && cp_viewport_shows(&view, self->at, 0))
-    from = cp_viewport_unproject(&view, self->at);
+  if (self->is_shown && shows(&view, self->place))
+    from = self->place;
   else
     right = down = 0;
 
@@ -74,12 +91,11 @@ step(CpCrosshair *self, int right, int down)
                                      step_cells(from.y, down, view.scale.y)}
                          : (CpPoint){from.x + right * STEP / view.scale.x,
                                      from.y + down * STEP / view.scale.y};
-  if (!cp_viewport_shows(&view, cp_viewport_project(&view, to), 0)) {
+  if (!shows(&view, to)) {
     cp_canvas_pan(self->canvas, (from.x - to.x) * view.scale.x, (from.y - to.y) * view.scale.y);
     cp_canvas_get_shown(self->canvas, &view);
   }
-  self->at = cp_viewport_project(
-      &view, cp_viewport_shows(&view, cp_viewport_project(&view, to), 0) ? to : from);
+  self->place = shows(&view, to) ? to : from;
   self->is_shown = TRUE;
   report(self);
 }
@@ -88,14 +104,15 @@ static void
 press(CpCrosshair *self, gboolean picks_up)
 {
   const CpCanvasClass *klass = CP_CANVAS_GET_CLASS(self->canvas);
+  CpPoint at = locate(self);
 
-  if (!self->is_shown)
+  if (!self->is_shown || !gtk_widget_contains(GTK_WIDGET(self->canvas), at.x, at.y))
     step(self, 0, 0);
   else if (self->is_carrying)
-    drop(self, self->at);
+    drop(self, at);
   else if (!picks_up)
-    klass->point(self->canvas, CP_FOCUS_SELECTED, &self->at);
-  else if ((self->is_carrying = klass->grab && klass->grab(self->canvas, self->at)))
+    klass->point(self->canvas, CP_FOCUS_SELECTED, &at);
+  else if ((self->is_carrying = klass->grab && klass->grab(self->canvas, at)))
     report(self);
 }
 
@@ -115,7 +132,7 @@ on_key(CpCrosshair *self, guint key, guint code, GdkModifierType modifiers)
   else if (right || down)
     cp_canvas_pan(self->canvas, -right * KEY_PAN, -down * KEY_PAN);
   else if (closer && self->is_shown)
-    cp_canvas_move(self->canvas, pow(KEY_ZOOM, closer), self->at, self->at);
+    cp_canvas_move(self->canvas, pow(KEY_ZOOM, closer), locate(self), locate(self));
   else if (closer)
     cp_canvas_zoom(self->canvas, pow(KEY_ZOOM, closer));
   else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter)
@@ -128,11 +145,11 @@ on_key(CpCrosshair *self, guint key, guint code, GdkModifierType modifiers)
 }
 
 void
-cp_crosshair_snapshot(const CpCrosshair *self, GtkSnapshot *snapshot)
+cp_crosshair_snapshot(const CpCrosshair *self, GtkSnapshot *snapshot, const CpViewport *view)
 {
   const CpColor colors[] = {cp_style_get_palette()->ground, cp_style_get_palette()->ink};
-  float x = (float)round(self->at.x);
-  float y = (float)round(self->at.y);
+  float x = (float)round(cp_viewport_project(view, self->place).x);
+  float y = (float)round(cp_viewport_project(view, self->place).y);
 
   for (guint i = 0; i < G_N_ELEMENTS(colors) && self->is_shown; i++) {
     GdkRGBA color = {colors[i].red, colors[i].green, colors[i].blue, 1};

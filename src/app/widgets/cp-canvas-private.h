@@ -10,7 +10,7 @@ void cp_canvas_add_gestures(CpCanvas *self);
 
 typedef struct CpCrosshair CpCrosshair;
 CpCrosshair *cp_canvas_add_keys(CpCanvas *self);
-void cp_crosshair_snapshot(const CpCrosshair *self, GtkSnapshot *snapshot);
+void cp_crosshair_snapshot(const CpCrosshair *self, GtkSnapshot *snapshot, const CpViewport *view);
 
 /* Dropping something here does nothing with it. */
 #define CP_CANVAS_NOWHERE ((CpPoint){-1e6, -1e6})

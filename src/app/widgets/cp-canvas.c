@@ -3,6 +3,7 @@
 #include "cp-job.h"
 #include "cp-signal.h"
 #include "cp-style.h"
+#include "cp-texture.h"
 
 #include <math.h>
 
@@ -60,30 +61,29 @@ painting_free(gpointer data)
   g_free(painting);
 }
 
+typedef struct {
+  const Painting *painting;
+  GCancellable *cancellable;
+} Brush;
+
+static void
+paint_area(gpointer data, cairo_t *cr)
+{
+  const Brush *brush = data;
+  const Painting *painting = brush->painting;
+
+  cairo_translate(cr, -painting->view.area.x, -painting->view.area.y);
+  painting->klass->paint(painting->picture, cr, &painting->view, brush->cancellable);
+}
+
 static void
 paint(gpointer data, GCancellable *cancellable, GError **error)
 {
   Painting *painting = data;
-  cairo_rectangle_t area = painting->view.area;
-  int width = (int)area.width * painting->resolution;
-  int height = (int)area.height * painting->resolution;
-  gsize size = (gsize)width * height * 4;
-  guint8 *pixels = g_malloc0(size);
-  cairo_surface_t *surface =
-      cairo_image_surface_create_for_data(pixels, CAIRO_FORMAT_ARGB32, width, height, width * 4);
 
-  cairo_surface_set_device_scale(surface, painting->resolution, painting->resolution);
-
-  cairo_t *cr = cairo_create(surface);
-  cairo_translate(cr, -area.x, -area.y);
-  painting->klass->paint(painting->picture, cr, &painting->view, cancellable);
-  cairo_destroy(cr);
-  cairo_surface_finish(surface);
-  cairo_surface_destroy(surface);
-
-  g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, size);
   painting->texture =
-      gdk_memory_texture_new(width, height, GDK_MEMORY_DEFAULT, bytes, (gsize)width * 4);
+      cp_texture_paint((int)painting->view.area.width, (int)painting->view.area.height,
+                       painting->resolution, paint_area, &(Brush){painting, cancellable});
 }
 
 static void
@@ -268,7 +268,7 @@ cp_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_snapshot_pop(snapshot);
   if (!priv->retired)
     CP_CANVAS_GET_CLASS(self)->overlay(self, priv->shown->picture, snapshot, &view);
-  cp_crosshair_snapshot(priv->crosshair, snapshot);
+  cp_crosshair_snapshot(priv->crosshair, snapshot, &view);
 }
 
 static void

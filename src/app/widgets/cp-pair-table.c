@@ -11,6 +11,7 @@
 typedef struct {
   CpPairTable *table;
   CpPairOrder order;
+  GtkColumnViewColumn *shown;
 } Column;
 
 struct _CpPairTable {
@@ -21,6 +22,7 @@ struct _CpPairTable {
   GHashTable *cells; /* each bound GtkListItem's Column */
   Column columns[CP_N_PAIR_ORDERS];
   CpPairOrder sorted_by;
+  gboolean descending;
   gboolean is_following; /* the rows' selection is not changing by the user's hand */
   guint last_row;        /* where the selection was when its row left the list */
   guint scroll_tick;
@@ -236,8 +238,9 @@ on_sorter_changed(CpPairTable *self)
   GtkOrdering ordering =
       gtk_sorter_compare(gtk_column_view_get_sorter(self->view), self->list, self->selection);
 
+  self->descending = ordering == GTK_ORDERING_LARGER;
   begin_changing_rows(self);
-  cp_pair_list_sort(self->list, self->sorted_by, ordering == GTK_ORDERING_LARGER);
+  cp_pair_list_sort(self->list, self->sorted_by, self->descending);
   end_changing_rows(self, TRUE);
 }
 
@@ -249,7 +252,7 @@ add_column(CpPairTable *self, CpPairOrder order, const char *title)
   g_autoptr(GtkSorter) sorter = GTK_SORTER(gtk_custom_sorter_new(tell_column, column, NULL));
   g_autoptr(GtkColumnViewColumn) shown = gtk_column_view_column_new(title, factory);
 
-  *column = (Column){self, order};
+  *column = (Column){self, order, shown};
   g_signal_connect_swapped(factory, "setup", G_CALLBACK(on_setup), column);
   g_signal_connect_swapped(factory, "bind", G_CALLBACK(on_bind), column);
   g_signal_connect_swapped(factory, "unbind", G_CALLBACK(on_unbind), column);
@@ -257,6 +260,20 @@ add_column(CpPairTable *self, CpPairOrder order, const char *title)
                order != CP_BY_CONFIDENCE && order != CP_BY_STATUS, NULL);
   gtk_column_view_append_column(self->view, shown);
   return shown;
+}
+
+void
+cp_pair_table_sort(CpPairTable *self, gboolean reverses)
+{
+  static const CpPairOrder next[] = {[CP_BY_NAME_A] = CP_BY_NAME_B,
+                                     [CP_BY_NAME_B] = CP_BY_CONFIDENCE,
+                                     [CP_BY_CONFIDENCE] = CP_BY_STATUS,
+                                     [CP_BY_STATUS] = CP_BY_NOTE,
+                                     [CP_BY_NOTE] = CP_BY_NAME_A};
+
+  gtk_column_view_sort_by_column(
+      self->view, self->columns[reverses ? self->sorted_by : next[self->sorted_by]].shown,
+      reverses && !self->descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
 }
 
 void

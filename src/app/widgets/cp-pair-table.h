@@ -13,5 +13,8 @@ void cp_pair_table_attach(CpPairTable *self, CpSession *session);
 /* Selects the row so many steps from the selected one, or from where that last was. */
 void cp_pair_table_step(CpPairTable *self, int steps);
 
+/* By the next column, or by the same one the other way. */
+void cp_pair_table_sort(CpPairTable *self, gboolean reverses);
+
 void cp_pair_table_focus_rows(CpPairTable *self);
 void cp_pair_table_focus_search(CpPairTable *self);
