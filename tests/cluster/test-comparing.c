@@ -118,6 +118,26 @@ test_mixed(void)
   g_assert_error(error, CP_ERROR, CP_ERROR_OPTIONS);
 }
 
+/* Each has an attribute to match on, but not the other's. */
+static void
+test_no_pair_matches(void)
+{
+  CpRandom random = {1};
+  g_autoptr(CpOptions) options = cp_options_new();
+  g_autoptr(GPtrArray) graphs = graphs_new();
+  g_autoptr(GError) error = NULL;
+
+  for (guint k = 0; k < 2; k++) {
+    CpGraph *graph = family_path(4, FALSE);
+
+    family_add_normal(graph->edge_attributes, k == 0 ? "weight" : "bond", graph->n_edges, &random);
+    g_ptr_array_add(graphs, graph);
+  }
+  options->use_structure = FALSE;
+  g_assert_null(cp_cluster(solver, graphs, options, NULL, NULL, NULL, &error));
+  g_assert_error(error, CP_ERROR, CP_ERROR_OPTIONS);
+}
+
 static void
 test_sizes(void)
 {
@@ -191,6 +211,7 @@ main(int argc, char **argv)
   g_test_add_func("/comparing/sizes", test_sizes);
   g_test_add_func("/comparing/ranking", test_ranking);
   g_test_add_func("/comparing/mixed", test_mixed);
+  g_test_add_func("/comparing/no-pair-matches", test_no_pair_matches);
   g_test_add_func("/comparing/five-groups", test_five_groups);
   g_test_add_func("/comparing/molecules", test_molecules_find_themselves);
   return g_test_run();

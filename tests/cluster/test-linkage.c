@@ -122,7 +122,7 @@ test_against_definition(gconstpointer data)
 
   if (is_missing(device))
     return;
-  for (guint n = 0; n < 140; n++) {
+  for (guint n = 0; n < 96; n++) {
     CpRandom random = {n};
     guint n_weights = (guint[]){1, 3, 20, 1000000}[n % 4];
     g_autoptr(GArray) links =

@@ -240,8 +240,10 @@ list_pairs(const GPtrArray *members, GPtrArray *notes)
   return pairs;
 }
 
-static void
-fill_similarities(CpClustering *clustering, const CpEdge *pairs, const CpBatchResult *batch)
+/* Fails if no pair could be matched. */
+static gboolean
+fill_similarities(CpClustering *clustering, const CpEdge *pairs, const CpBatchResult *batch,
+                  GError **error)
 {
   CpMatrix *matrix = clustering->similarities;
   const GError *failure = NULL;
@@ -258,12 +260,17 @@ fill_similarities(CpClustering *clustering, const CpEdge *pairs, const CpBatchRe
     if (batch->pairs[k].error && n_failures++ == 0)
       failure = batch->pairs[k].error;
   }
+  if (failure && n_failures == batch->n_pairs) {
+    g_propagate_error(error, g_error_copy(failure));
+    return FALSE;
+  }
   if (failure)
     g_ptr_array_add(
         clustering->report.notes,
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%lu pair could not be matched: %s",
                                     "%lu pairs could not be matched. The first: %s", n_failures),
                         n_failures, failure->message));
+  return TRUE;
 }
 
 static CpLinkage *
@@ -304,7 +311,8 @@ cp_cluster(CpSolver *solver, const GPtrArray *graphs, const CpOptions *options,
     return NULL;
   report_attributes(&result->report, members, options);
   report_batch(&result->report, batch);
-  fill_similarities(result, (CpEdge *)pairs->data, batch);
+  if (!fill_similarities(result, (CpEdge *)pairs->data, batch, error))
+    return NULL;
   g_clear_pointer(&batch, cp_batch_result_free);
 
   result->linkage = link_members(solver, result->similarities, options->device, cancellable, error);

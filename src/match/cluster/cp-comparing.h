@@ -50,8 +50,8 @@ typedef struct {
   CpComparingReport report;
 } CpClustering;
 
-/* Fails if all graphs are misfits, and at once with CP_ERROR_LIMIT or CP_ERROR_MEMORY if they are
- * too many. Directed and undirected graphs are never linked. */
+/* Fails if all graphs are misfits or all pairs fail, and at once with CP_ERROR_LIMIT or
+ * CP_ERROR_MEMORY if they are too many. Directed and undirected graphs are never linked. */
 CpClustering *cp_cluster(CpSolver *solver, const GPtrArray *graphs, const CpOptions *options,
                          CpBatchProgress progress, gpointer data, GCancellable *cancellable,
                          GError **error);
