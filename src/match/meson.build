@@ -44,6 +44,7 @@ match_lib = static_library('cp-match',
   'refine/cp-support.c',
   'refine/cp-swaps.c',
   'refine/cp-symmetry.c',
+  'refine/cp-traces.c',
   cluster_sources,
   dependencies: [compute_dep, dependency('nauty', include_type: 'system')],
 )

@@ -2,8 +2,7 @@
 
 #include "cp-colouring.h"
 #include "cp-random.h"
-
-#include <traces.h>
+#include "cp-traces.h"
 
 /* Traces takes plain undirected graphs, so a labelled edge becomes a path through a node of that
  * label, and a directed one a path through two. Nodes are the vertices and then these. */
@@ -19,9 +18,6 @@ typedef struct {
   guint orbit; /* the first place of its equals in the piece */
   guint node;
 } Member;
-
-/* nauty has one flag for the whole process to stop a search. */
-static GMutex traces_lock;
 
 static Encoding
 encode(const CpColouring *colouring)
@@ -64,12 +60,6 @@ compare_members(const void *first, const void *second)
   return (x->place > y->place) - (x->place < y->place);
 }
 
-static void
-stop_traces(GCancellable *cancellable, gpointer data)
-{
-  nauty_kill_request = 1;
-}
-
 /* Sets the places and orbits of a piece's members, which are sorted by colour. */
 static void
 run_traces(const CpGraph *links, Member *members, guint size, const guint *local,
@@ -82,9 +72,6 @@ run_traces(const CpGraph *links, Member *members, guint size, const guint *local
   int *lab = degrees + size;
   int *ptn = lab + size;
   int *orbits = ptn + size;
-  DEFAULTOPTIONS_TRACES(options);
-  TracesStats stats;
-  SG_DECL(canonical);
 
   for (guint i = 0; i < size; i++) {
     guint node = members[i].node;
@@ -93,28 +80,13 @@ run_traces(const CpGraph *links, Member *members, guint size, const guint *local
     degrees[i] = (int)cp_adjacency_degree(&links->out, node);
     for (guint k = links->out.start[node]; k < links->out.start[node + 1]; k++)
       g_array_append_vals(neighbours, &local[links->out.neighbour[k]], 1);
-    lab[i] = orbits[i] = (int)i;
     ptn[i] = i + 1 < size && members[i + 1].key == members[i].key;
   }
-  options.getcanon = TRUE;
-  options.defaultptn = FALSE;
 
-  sparsegraph piece = {.nv = (int)size,
-                       .nde = neighbours->len,
-                       .v = starts,
-                       .d = degrees,
-                       .e = (int *)neighbours->data};
-  g_mutex_lock(&traces_lock);
-  nauty_kill_request = 0;
-  gulong handler =
-      cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(stop_traces), NULL, NULL) : 0;
-  ran_init(1);
-  Traces(&piece, lab, ptn, orbits, &options, &stats, &canonical);
-  g_cancellable_disconnect(cancellable, handler);
-  g_mutex_unlock(&traces_lock);
-  SG_FREE(canonical);
-
-  for (guint place = 0; place < size && !g_cancellable_is_cancelled(cancellable); place++) {
+  CpPiece piece = {(int)size, neighbours->len, starts, degrees, (int *)neighbours->data, ptn};
+  if (!cp_traces_label(&piece, lab, orbits, cancellable))
+    return;
+  for (guint place = 0; place < size; place++) {
     Member *leader = &members[orbits[lab[place]]];
 
     leader->orbit = MIN(leader->orbit, place);
@@ -218,9 +190,7 @@ cp_canon_new(const CpGraph *graph, const guint64 *vertex_labels, const guint64 *
     gather(&canon, members, encoding.colours->len, graph->n_vertices);
   cp_graph_unref(encoding.links);
   g_array_unref(encoding.colours);
-  traces_freedyn();
-  schreier_freedyn();
-  nausparse_freedyn();
+  cp_traces_free_memory();
   return g_memdup2(&canon, sizeof canon);
 }
 
