@@ -184,8 +184,11 @@ cp_archive_matrix(CpArchive *archive, const char *name, gsize rows, gsize column
   CpPrecision precision = g_str_equal(type, get_cell_type(CP_DOUBLE)) ? CP_DOUBLE : CP_FLOAT;
   gsize row_bytes = columns * precision;
 
-  if (g_str_equal(type, get_cell_type(precision)) && g_variant_get_size(stored) == rows * row_bytes)
+  if (g_str_equal(type, get_cell_type(precision)) &&
+      g_variant_get_size(stored) == rows * row_bytes) {
     *matrix = cp_matrix_new(rows, columns, precision, NULL);
+    archive->lacks_memory = !*matrix;
+  }
   cp_archive_check(archive, name, *matrix != NULL);
   for (gsize i = 0; *matrix && row_bytes > 0 && i < rows; i++)
     memcpy(cp_matrix_row(*matrix, i), (const char *)g_variant_get_data(stored) + i * row_bytes,

@@ -9,8 +9,9 @@
 typedef struct {
   GVariantDict *entries;
   gboolean reading;
-  const char *section; /* a key is "section.name" */
-  char *fault;         /* the key of the first entry that was missing or wrong */
+  const char *section;   /* a key is "section.name" */
+  char *fault;           /* the key of the first entry that was missing or wrong */
+  gboolean lacks_memory; /* which was the cause of that */
 } CpArchive;
 
 void cp_archive_clear(CpArchive *archive);

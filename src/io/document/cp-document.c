@@ -106,12 +106,12 @@ cp_is_document(const char *path)
 static gboolean
 check_header(const char *text, gsize size, const char *name, GError **error)
 {
-  if (!g_str_has_prefix(text, MAGIC)) {
+  if (size == 0 || strncmp(text, MAGIC, MIN(size, strlen(MAGIC))) != 0) {
     g_set_error(error, CP_ERROR, CP_ERROR_FORMAT, _("%s is not a Counterpart document"), name);
     return FALSE;
   }
 
-  guint64 version = g_ascii_strtoull(text + strlen(MAGIC), NULL, 10);
+  guint64 version = g_ascii_strtoull(text + MIN(size, strlen(MAGIC)), NULL, 10);
   g_autofree char *expected =
       size > HEADER_BYTES ? dup_header(text + HEADER_BYTES, size - HEADER_BYTES) : NULL;
   if (expected && g_str_has_prefix(text, expected))
@@ -148,9 +148,12 @@ cp_document_load(const char *path, GError **error)
   archive_document(&archive, document, TRUE);
   if (!archive.fault)
     return g_steal_pointer(&document);
-  g_set_error(error, CP_ERROR, CP_ERROR_FORMAT,
-              _("%s is damaged: its entry “%s” is missing or does not fit the rest"), name,
-              archive.fault);
+  if (archive.lacks_memory)
+    g_set_error(error, CP_ERROR, CP_ERROR_MEMORY, _("There is not enough memory to open %s"), name);
+  else
+    g_set_error(error, CP_ERROR, CP_ERROR_FORMAT,
+                _("%s is damaged: its entry “%s” is missing or does not fit the rest"), name,
+                archive.fault);
   return NULL;
 }
 

@@ -6,6 +6,8 @@
 #include <cgraph.h>
 #include <glib/gi18n-lib.h>
 
+#define COMPLAINT_BYTES 500
+
 /* The parser's state, its error handler included, is global. */
 static GMutex parser_lock;
 static GString *complaints;
@@ -139,6 +141,25 @@ reset_scanner(const char *last_text, Agdisc_t *discipline)
   g_string_truncate(complaints, n_said);
 }
 
+/* Graphviz 2.43 reads its arguments twice, and may crash, for a message that outgrows its buffer.
+ * Messages quote a word of the file, so a longer one without arguments makes room beforehand. */
+static void
+make_room_for_complaints(const char *text)
+{
+  gsize longest = 0;
+
+  for (gsize length = 0; *text; text++) {
+    length = g_ascii_isalnum(*text) || *text == '_' || *text == '.' || (guchar)*text > 127
+                 ? length + 1
+                 : 0;
+    longest = MAX(longest, length);
+  }
+
+  g_autofree char *blank = g_strnfill(longest + COMPLAINT_BYTES, ' ');
+  agerr(AGWARN, blank, 0);
+  g_string_truncate(complaints, 0);
+}
+
 void
 cp_read_dot(CpBuilder *builder)
 {
@@ -157,6 +178,7 @@ cp_read_dot(CpBuilder *builder)
   agusererrf previous = agseterrf(on_complaint);
 
   discipline.io = &input;
+  make_room_for_complaints(source->text);
   agread((void *)&first_line, &discipline);
   /* To the end, or the parser would carry the rest over into the next file. */
   for (Agraph_t *graph; (graph = agread((void *)&cursor, &discipline)); agclose(graph))
@@ -167,8 +189,8 @@ cp_read_dot(CpBuilder *builder)
   g_mutex_unlock(&parser_lock);
 
   /* Warnings count too: "1e-05 splits into two tokens" changes the graph. */
-  if (said->len > 0)
-    cp_source_fail(source, CP_ERROR_FORMAT, 0, _("Graphviz cannot read it. %s"),
-                   g_strchomp(said->str));
+  g_autofree char *cause = g_utf8_make_valid(said->str, (gssize)MIN(said->len, COMPLAINT_BYTES));
+  if (*cause)
+    cp_source_fail(source, CP_ERROR_FORMAT, 0, _("Graphviz cannot read it. %s"), g_strchomp(cause));
   cp_source_report_records(source, n_graphs);
 }

@@ -70,11 +70,20 @@ local_name(const char *name)
   return colon ? colon + 1 : name;
 }
 
+/* Expat says −1 until it has a place. */
+static gsize
+count_parsed(const Parser *parser)
+{
+  XML_Index index = XML_GetCurrentByteIndex(parser->expat);
+
+  return MAX(index, 0);
+}
+
 /* Several times cheaper than Expat's own count, which decodes every character again. */
 static void
 count_lines(Parser *parser)
 {
-  const char *here = parser->document + XML_GetCurrentByteIndex(parser->expat);
+  const char *here = parser->document + count_parsed(parser);
 
   while (parser->next_newline && parser->next_newline < here) {
     parser->builder->line++;
@@ -143,6 +152,12 @@ on_outside_entity(XML_Parser expat, const char *context, const char *base, const
 }
 
 static void
+fail_on_memory(CpSource *source, guint line)
+{
+  cp_source_fail(source, CP_ERROR_MEMORY, line, _("There is not enough memory to read its XML"));
+}
+
+static void
 report_failure(Parser *parser)
 {
   enum XML_Error code = XML_GetErrorCode(parser->expat);
@@ -155,6 +170,8 @@ report_failure(Parser *parser)
     cp_source_fail(source, CP_ERROR_FORMAT, line, _("The file is cut off: its XML ends too early"));
   else if (code == XML_ERROR_AMPLIFICATION_LIMIT_BREACH)
     cp_source_fail(source, CP_ERROR_LIMIT, line, _("Its XML entities expand beyond the limit"));
+  else if (code == XML_ERROR_NO_MEMORY)
+    fail_on_memory(source, line);
   else if (code == XML_ERROR_INVALID_TOKEN)
     cp_source_fail(source, CP_ERROR_FORMAT, line,
                    _("The XML has a character that is not allowed here, such as a bare & or <"));
@@ -179,6 +196,10 @@ cp_xml_parse(CpBuilder *builder, const CpXmlHandlers *handlers, gpointer data)
       .next_newline = strchr(source->text, '\n'),
   };
 
+  if (!parser.expat) {
+    fail_on_memory(source, 0);
+    return;
+  }
   builder->line = 1;
   XML_SetUserData(parser.expat, &parser);
   XML_SetElementHandler(parser.expat, on_start, on_end);
@@ -188,7 +209,7 @@ cp_xml_parse(CpBuilder *builder, const CpXmlHandlers *handlers, gpointer data)
 
   for (const char *chunk = parser.document; chunk < end && cp_source_ok(source);) {
     /* Expat scans an unfinished token again with each chunk, so chunks grow along with it. */
-    gsize pending = chunk - parser.document - MAX(XML_GetCurrentByteIndex(parser.expat), 0);
+    gsize pending = chunk - parser.document - count_parsed(&parser);
     gsize length = MIN(CLAMP(pending, CHUNK_BYTES, G_MAXINT / 4), (gsize)(end - chunk));
 
     if (XML_Parse(parser.expat, chunk, (int)length, chunk + length == end) != XML_STATUS_OK)
