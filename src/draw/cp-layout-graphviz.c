@@ -2,6 +2,7 @@
  * It is only ever told vertex numbers, never the user's text. */
 #include "cp-layout.h"
 
+#include "cp-atoms.h"
 #include "cp-error.h"
 #include "cp-random.h"
 #include "cp-ranking.h"
@@ -9,6 +10,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <signal.h>
 
 /* neato draws better, but its time grows with the square of the vertices. */
 #define NEATO_MAX_VERTICES 400
@@ -55,9 +57,11 @@ write_dot(const CpGraph *graph, guint *written)
 }
 
 /* Reads the lines "node NAME X Y …". */
-static void
-read_plain(const char *plain, CpPoint *points, guint n)
+static CpPoint *
+read_plain(const char *plain, guint n)
 {
+  CpPoint *points = g_new0(CpPoint, n + 1);
+
   for (const char *line = plain; line; line = strchr(line + 1, '\n')) {
     char *rest;
 
@@ -69,6 +73,7 @@ read_plain(const char *plain, CpPoint *points, guint n)
       points[u].y = -g_ascii_strtod(rest, &rest);
     }
   }
+  return points;
 }
 
 /* Turns the drawing's long axis upright, since two graphs side by side get tall panes. */
@@ -100,33 +105,71 @@ stand_upright(CpPoint *points, const guint *placed, guint n)
                           points[u].x * sin(turn) + points[u].y * cos(turn)};
 }
 
+/* Writing to a child that has died raises SIGPIPE, which would end this process too. */
+static char *
+converse(GSubprocess *child, const char *input, GCancellable *cancellable)
+{
+  sigset_t broken_pipe;
+  sigset_t before;
+  char *output = NULL;
+
+  sigemptyset(&broken_pipe);
+  sigaddset(&broken_pipe, SIGPIPE);
+  pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
+  if (!g_subprocess_communicate_utf8(child, input, cancellable, &output, NULL, NULL))
+    g_subprocess_force_exit(child);
+  sigtimedwait(&broken_pipe, NULL, &(struct timespec){0});
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  return output;
+}
+
+/* The exit status says little: sfdp fails over features that it lacks, yet draws. */
+static char *
+run_program(const char *program, const char *dot, GCancellable *cancellable, GError **error)
+{
+  g_autoptr(GError) failure = NULL;
+  g_autoptr(GSubprocess) child =
+      g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                           G_SUBPROCESS_FLAGS_STDERR_SILENCE,
+                       &failure, program, "-Tplain", NULL);
+  g_autofree char *plain = child ? converse(child, dot, cancellable) : NULL;
+
+  if (g_cancellable_set_error_if_cancelled(cancellable, error))
+    return NULL;
+  if (plain && g_str_has_suffix(plain, "stop\n"))
+    return g_steal_pointer(&plain);
+  if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
+    g_set_error(error, failure->domain, failure->code,
+                _("Graphviz's program “%s” was not found. Install Graphviz for better layouts."),
+                program);
+  else if (failure)
+    g_set_error(error, failure->domain, failure->code, _("Graphviz could not be started: %s"),
+                failure->message);
+  else
+    g_set_error(error, CP_ERROR, CP_ERROR_FORMAT,
+                _("Graphviz's program “%s” stopped before it had a layout"), program);
+  return NULL;
+}
+
+static CpPoint *
+ask_graphviz(const char *dot, guint n, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *plain =
+      run_program(n <= NEATO_MAX_VERTICES ? "neato" : "sfdp", dot, cancellable, error);
+
+  return plain ? read_plain(plain, n) : NULL;
+}
+
 CpLayout *
 cp_layout_new_from_graphviz(const CpGraph *graph, GCancellable *cancellable, GError **error)
 {
   guint n = graph->n_vertices;
-  const char *program = n <= NEATO_MAX_VERTICES ? "neato" : "sfdp";
   g_autofree guint *placed = g_new0(guint, n);
   g_autofree char *dot = write_dot(graph, placed);
-  g_autofree char *plain = NULL;
-  g_autoptr(GSubprocess) child =
-      g_subprocess_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
-                           G_SUBPROCESS_FLAGS_STDERR_SILENCE,
-                       error, program, "-Tplain", NULL);
+  CpPoint *points = cp_place_atoms(graph); /* Graphviz would twist a molecule's rings */
 
-  if (!child)
+  if (!points && !(points = ask_graphviz(dot, n, cancellable, error)))
     return NULL;
-  if (!g_subprocess_communicate_utf8(child, dot, cancellable, &plain, NULL, error)) {
-    g_subprocess_force_exit(child);
-    return NULL;
-  }
-  if (!g_str_has_suffix(plain, "stop\n")) {
-    g_set_error(error, CP_ERROR, CP_ERROR_FORMAT, _("“%s” stopped before it had a layout"),
-                program);
-    return NULL;
-  }
-
-  CpPoint *points = g_new0(CpPoint, n);
-  read_plain(plain, points, n);
   stand_upright(points, placed, n);
   return cp_layout_new_take_with_tray(graph, points);
 }
