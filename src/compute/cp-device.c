@@ -2,6 +2,14 @@
 #include "cpu/cp-cpu.h"
 #include "opencl/cp-opencl-devices.h"
 
+#define COMPILER_BYTES ((guint64)512 << 20)
+
+guint64
+cp_device_start_bytes(void)
+{
+  return COMPILER_BYTES + g_get_num_processors() * CP_THREAD_BYTES;
+}
+
 static void
 device_free(gpointer data)
 {

@@ -20,5 +20,9 @@ typedef struct {
   guint64 memory;     /* bytes */
 } CpDevice;
 
+/* What starting OpenCL may map: a compiler, and a thread for each processor. Drivers end the
+ * process if they run out on the way, so with less room than this there are no OpenCL devices. */
+guint64 cp_device_start_bytes(void);
+
 /* The CPU back end, then each OpenCL device. Starts OpenCL, which can take a second. */
 GPtrArray *cp_device_list(void);

@@ -1,5 +1,6 @@
 #include "cp-memory.h"
 
+#include <omp.h>
 #include <sys/resource.h>
 
 #define UNLIMITED G_MAXUINT64
@@ -28,7 +29,7 @@ room(guint64 limit, guint64 used)
 
 typedef struct {
   const char *controller; /* as in /proc/self/cgroup */
-  const char *root;
+  const char *mount;
   const char *limit;
   const char *usage;
   const char *cache; /* the part of the usage that can be given up */
@@ -42,7 +43,7 @@ static const Hierarchy hierarchies[] = {
 
 /* Every group from ours up to the root can set a limit. */
 static guint64
-room_in_groups(const Hierarchy *hierarchy, const char *membership)
+room_in_groups(const char *root, const Hierarchy *hierarchy, const char *membership)
 {
   const char *line = strstr(membership, hierarchy->controller);
   guint64 least = UNLIMITED;
@@ -55,7 +56,7 @@ room_in_groups(const Hierarchy *hierarchy, const char *membership)
   for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
     *end = '\0';
 
-    g_autofree char *folder = g_strconcat(hierarchy->root, group, NULL);
+    g_autofree char *folder = g_strconcat(root, hierarchy->mount, group, NULL);
     guint64 limit = read_number(folder, hierarchy->limit, "", 1, UNLIMITED);
     if (limit != UNLIMITED) {
       guint64 used = room(read_number(folder, hierarchy->usage, "", 1, 0),
@@ -78,20 +79,48 @@ room_in_limit(int resource, const char *usage_key)
 }
 
 guint64
+cp_memory_mappable(void)
+{
+  guint64 of_all = room_in_limit(RLIMIT_AS, "VmSize:");
+  guint64 of_data = room_in_limit(RLIMIT_DATA, "VmData:");
+
+  return MIN(of_all, of_data);
+}
+
+guint64
+cp_memory_available_under(const char *root)
+{
+  g_autofree char *path = g_build_filename(root, "proc/self/cgroup", NULL);
+  g_autofree char *membership = NULL;
+  guint64 least = read_number(root, "proc/meminfo", "MemAvailable:", 1024, UNLIMITED);
+
+  g_file_get_contents(path, &membership, NULL, NULL);
+  for (gsize i = 0; membership && i < G_N_ELEMENTS(hierarchies); i++) {
+    guint64 allowed = room_in_groups(root, &hierarchies[i], membership);
+
+    least = MIN(least, allowed);
+  }
+  return least;
+}
+
+guint64
 cp_memory_available(void)
 {
-  g_autofree char *membership = NULL;
-  guint64 rooms[3 + G_N_ELEMENTS(hierarchies)] = {
-      read_number("/proc", "meminfo", "MemAvailable:", 1024, UNLIMITED),
-      room_in_limit(RLIMIT_AS, "VmSize:"),
-      room_in_limit(RLIMIT_DATA, "VmData:"),
-  };
-  guint64 least = UNLIMITED;
+  guint64 mappable = cp_memory_mappable();
+  guint64 available = cp_memory_available_under("/");
 
-  g_file_get_contents("/proc/self/cgroup", &membership, NULL, NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS(hierarchies); i++)
-    rooms[3 + i] = room_in_groups(&hierarchies[i], membership ? membership : "");
-  for (gsize i = 0; i < G_N_ELEMENTS(rooms); i++)
-    least = MIN(least, rooms[i]);
-  return least;
+  return MIN(mappable, available);
+}
+
+void
+cp_memory_limit_threads(double job_bytes)
+{
+  /* Those of earlier jobs are mapped already. */
+  static _Thread_local int started = 1;
+  double spare = (double)cp_memory_mappable() - job_bytes;
+  double more = MAX(spare, 0) / CP_THREAD_BYTES;
+
+  if (started + more < omp_get_max_threads())
+    omp_set_num_threads(started + (int)more);
+  started = omp_get_max_threads();
 }

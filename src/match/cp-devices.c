@@ -10,8 +10,15 @@
 #define GASM_BYTES 16
 #define DIRECTED_DEVICE_BYTES 24
 #define REFINED_BYTES 24
+/* Bytes on the host for each vertex and edge of both graphs. */
+#define VERTEX_BYTES 500
+#define GASM_EDGE_BYTES 80
+#define REFINED_EDGE_BYTES 180
 /* Jobs below this size are not checked against the free memory. */
-#define SMALL_BYTES 64e6
+#define SMALL_BYTES 4e6
+
+/* What threads leave for a batch. */
+#define BATCH_BYTES 256e6
 
 /* Typical lengths of a run, in GASM steps, and the cost for each cell of all that is no product. */
 #define GASM_STEPS 10
@@ -75,7 +82,8 @@ cp_devices_warm_up(CpDevices *devices)
 /* What a job needs, in bytes. */
 typedef struct {
   double matrix; /* its largest */
-  double total;
+  double total;  /* of all its matrices */
+  double lists;  /* the rest, which is on the host */
 } Need;
 
 static double
@@ -93,10 +101,13 @@ measure_need(const CpGraph *a, const CpGraph *b, const CpOptions *options, gbool
   double bytes = options->method == CP_METHOD_REFINED ? REFINED_BYTES
                  : a->directed && !on_host            ? DIRECTED_DEVICE_BYTES
                                                       : GASM_BYTES;
+  double edge_bytes = options->method == CP_METHOD_REFINED ? REFINED_EDGE_BYTES : GASM_EDGE_BYTES;
 
   return (Need){
       .matrix = sizeof(double) * MAX(MAX(cells, edge_cells), half_cells),
       .total = MAX(bytes * cells, sizeof(double) * (cells + half_cells) + GASM_BYTES * edge_cells),
+      .lists = VERTEX_BYTES * ((double)a->n_vertices + b->n_vertices) +
+               edge_bytes * ((double)a->n_edges + b->n_edges),
   };
 }
 
@@ -200,16 +211,30 @@ check_room(CpBackend *backend, const CpGraph *a, const CpGraph *b, const CpOptio
   Need need = measure_need(a, b, options, backend->is_host);
   gboolean fetches = !backend->is_host && (options->keep_scores || options->lap == CP_LAP_CPU);
   /* A device that is no GPU works in the host's memory. */
-  double on_host = (backend->is_gpu ? 0 : need.total) + (fetches ? need.matrix : 0);
+  double on_host = need.lists + (backend->is_gpu ? 0 : need.total) + (fetches ? need.matrix : 0);
 
-  return check_host_memory(a, b, options, on_host, error) ? backend : NULL;
+  if (!check_host_memory(a, b, options, on_host, error))
+    return NULL;
+  cp_memory_limit_threads(on_host);
+  return backend;
+}
+
+/* Whether looking for a GPU would take the room that the CPU needs if there is none. */
+static gboolean
+would_crowd_out(Need on_cpu)
+{
+  double spare = (double)cp_memory_mappable() - on_cpu.total - on_cpu.lists;
+
+  return spare >= 0 && spare < (double)cp_device_start_bytes();
 }
 
 CpBackend *
 cp_devices_choose(CpDevices *devices, const CpGraph *a, const CpGraph *b, const CpOptions *options,
                   GPtrArray *notes, GError **error)
 {
-  gboolean repays_gpu = options->lap == CP_LAP_DEVICE || cp_plan_gpu(estimate_work(a, b, options));
+  gboolean repays_gpu =
+      (options->lap == CP_LAP_DEVICE || cp_plan_gpu(estimate_work(a, b, options))) &&
+      !would_crowd_out(measure_need(a, b, options, TRUE));
   CpBackend *backend = choose(devices, options->device, repays_gpu,
                               measure_need(a, b, options, FALSE), notes, error);
 
@@ -220,7 +245,10 @@ CpBackend *
 cp_devices_choose_for_batch(CpDevices *devices, const CpOptions *options, double work,
                             GPtrArray *notes, GError **error)
 {
-  return choose(devices, options->device, cp_plan_gpu(work), (Need){0}, notes, error);
+  CpBackend *backend = choose(devices, options->device, cp_plan_gpu(work), (Need){0}, notes, error);
+
+  cp_memory_limit_threads(BATCH_BYTES);
+  return backend;
 }
 
 CpBackend *

@@ -352,10 +352,3 @@ assert_same_ending(const Ending *ending, const Ending *expected)
   g_assert_cmpstr(ending->device, ==, expected->device);
   compare_endings(ending, expected, 0);
 }
-
-void
-assert_matches(const char *text, const char *pattern)
-{
-  if (!text || !g_regex_match_simple(pattern, text, G_REGEX_DOTALL, 0))
-    g_assert_cmpstr(text, ==, pattern);
-}

@@ -1,7 +1,7 @@
 /* Small jobs that between them reach all that uses a device. */
 #pragma once
 
-#include <glib.h>
+#include "patterns.h"
 
 /* What became of a job. */
 typedef struct {
@@ -38,5 +38,3 @@ void add_job_tests(const char *path, void (*test)(const Job *job));
 /* The first allows for another device, and the second for no difference at all. */
 void assert_same_answer(const Ending *ending, const Ending *expected);
 void assert_same_ending(const Ending *ending, const Ending *expected);
-/* The pattern is a regular expression. */
-void assert_matches(const char *text, const char *pattern);

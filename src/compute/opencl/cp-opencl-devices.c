@@ -1,6 +1,7 @@
 #include "cp-opencl-devices.h"
 
 #include "cp-error.h"
+#include "cp-memory.h"
 #include "cp-opencl.h"
 
 #include <glib/gi18n-lib.h>
@@ -64,6 +65,16 @@ gather_facts(Facts *facts)
   facts->largest_group = MIN(facts->largest_group, facts->largest_axes[0]);
 }
 
+static gboolean
+has_room_to_start(void)
+{
+  static int had_room;
+
+  if (cp_memory_mappable() >= cp_device_start_bytes())
+    g_atomic_int_set(&had_room, TRUE);
+  return g_atomic_int_get(&had_room);
+}
+
 /* Of Facts, in the order of the platforms. One that fails to answer has no devices. */
 static GArray *
 list_facts(void)
@@ -75,7 +86,8 @@ list_facts(void)
   cl_platform_id platforms[MOST_PLATFORMS];
   cl_uint n_platforms = 0;
 
-  if (clGetPlatformIDs(MOST_PLATFORMS, platforms, &n_platforms) != CL_SUCCESS)
+  if (!has_room_to_start() ||
+      clGetPlatformIDs(MOST_PLATFORMS, platforms, &n_platforms) != CL_SUCCESS)
     return list;
   for (guint p = 0; p < MIN(n_platforms, MOST_PLATFORMS); p++) {
     cl_device_id ids[MOST_DEVICES];
@@ -227,7 +239,9 @@ cp_opencl_find_device(CpOpencl *opencl, int choice)
   g_autoptr(GArray) list = list_facts();
   guint index = choice == CP_DEVICE_BEST_OPENCL ? find_best(list) : (guint)choice;
 
-  if (list->len == 0)
+  if (list->len == 0 && !has_room_to_start())
+    cp_opencl_fail(&opencl->base, _("The memory limit leaves too little to start OpenCL"));
+  else if (list->len == 0)
     cp_opencl_fail(&opencl->base, _("No OpenCL device was found"));
   else if (index >= list->len)
     cp_backend_fail(&opencl->base,
