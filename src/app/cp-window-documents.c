@@ -188,10 +188,9 @@ on_replace_answered(CpWindow *self, const char *response)
     cp_session_answer(self->session, g_str_equal(response, "discard"));
 }
 
-/* The responses are "close", "discard" and the suggested one. */
-static void
-ask(CpWindow *self, const char *heading, const char *body, const char *close_label,
-    const char *suggested, const char *suggested_label, GCallback on_answered)
+void
+cp_window_ask(CpWindow *self, const char *heading, const char *body, const char *close_label,
+              const char *suggested, const char *suggested_label, GCallback on_answered)
 {
   AdwMessageDialog *dialog = cp_show_error(GTK_WIDGET(self), heading, body);
 
@@ -208,7 +207,8 @@ ask(CpWindow *self, const char *heading, const char *body, const char *close_lab
 static void
 ask_to_save(CpWindow *self, Then then)
 {
-  ask(self, _("Save Your Work?"),
+  cp_window_ask(
+      self, _("Save Your Work?"),
       _("Verdicts, notes and other changes that are not saved will be lost."), _("_Cancel"), "save",
       cp_session_get_path(self->session) ? _("_Save") : _("_Save As…"),
       then == THEN_CLOSE ? G_CALLBACK(on_close_answered) : G_CALLBACK(on_replace_answered));
@@ -271,51 +271,12 @@ cp_window_open_document(CpWindow *self, const char *path)
   cp_job_start(&kind, &self->load_job, self, g_memdup2(&job, sizeof job));
 }
 
-static void
-on_draft_answered(CpWindow *self, const char *response)
-{
-  if (g_str_equal(response, "restore")) {
-    cp_recovery_answer(self->recovery, CP_DRAFT_RESTORE);
-    cp_window_set_proofreading(self, TRUE);
-  } else {
-    cp_recovery_answer(self->recovery,
-                       g_str_equal(response, "discard") ? CP_DRAFT_DISCARD : CP_DRAFT_KEEP);
-  }
-}
-
-static void
-on_draft_found(CpWindow *self, const CpDocument *document)
-{
-  guint n_verdicts = document->options->verdicts->len;
-  g_autofree char *body = g_strdup_printf(
-      ngettext("Counterpart ended before the work on “%s” and “%s” was saved. It has %u verdict.",
-               "Counterpart ended before the work on “%s” and “%s” was saved. It has %u verdicts.",
-               n_verdicts),
-      document->graphs[CP_SIDE_A]->name, document->graphs[CP_SIDE_B]->name, n_verdicts);
-
-  ask(self, _("Restore Unsaved Work?"), body, _("_Later"), "restore", _("_Restore"),
-      G_CALLBACK(on_draft_answered));
-}
-
-static void
-on_draft_failed(CpWindow *self, const GError *error)
-{
-  g_autofree char *text = g_strdup_printf(_("Your work is intact, but would not survive a crash. "
-                                            "Save it, on another disk if this one is full.\n\n%s"),
-                                          error->message);
-
-  cp_show_error(GTK_WIDGET(self), _("Could Not Keep a Recovery File"), text);
-}
-
 void
 cp_window_init_documents(CpWindow *self)
 {
   static const GActionEntry actions[] = {{"save", save}, {"save-as", save_as}};
 
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
-  self->recovery = cp_recovery_new(self->session);
-  cp_signal_follow(self->recovery, "found", on_draft_found, self);
-  cp_signal_follow(self->recovery, "failed", on_draft_failed, self);
   cp_signal_follow(self->session, "inputs-changed", update, self);
   cp_signal_follow(self->session, "replacing", on_replacing, self);
   cp_signal_follow(cp_session_get_history(self->session), "changed", update, self);

@@ -1,6 +1,5 @@
-/* Opening graphs by dialog, drop or example, and what is offered when that fails. */
+/* Opening graphs by dialog, drop or example. */
 #include "collection/cp-collection-opening.h"
-#include "cp-error.h"
 #include "cp-examples.h"
 #include "cp-import-dialog.h"
 #include "cp-signal.h"
@@ -8,8 +7,6 @@
 #include "cp-window-private.h"
 
 #include <glib/gi18n.h>
-
-#define FAILURE_KEY "cp-failure"
 
 void
 cp_window_open_paths(CpWindow *self, const char *const *paths, CpSide side)
@@ -87,23 +84,18 @@ close_graphs(GSimpleAction *action, GVariant *parameter, gpointer data)
   cp_session_close(CP_WINDOW(data)->session);
 }
 
-/* Makes a side that was to be kept be read again. Returns FALSE if it is not open. */
-static gboolean
-include_side(CpWindow *self, CpOrigin origins[CP_N_SIDES], CpSide side)
+gboolean
+cp_window_include_side(CpWindow *self, CpOrigin origins[CP_N_SIDES], CpSide side)
 {
   CpInput *input = cp_session_get_input(self->session, side);
 
   if (!origins[side].path && input)
     origins[side] = *cp_input_get_origin(input);
+  if (!origins[side].path)
+    cp_show_error(
+        GTK_WIDGET(self), _("No File to Read Again"),
+        _("This graph was edited, generated or saved in a document. Open its own file first."));
   return origins[side].path != NULL;
-}
-
-static void
-explain_no_file(CpWindow *self)
-{
-  cp_show_error(
-      GTK_WIDGET(self), _("No File to Read Again"),
-      _("This graph was edited, generated or saved in a document. Open its own file first."));
 }
 
 static void
@@ -113,12 +105,10 @@ read_as(GSimpleAction *action, GVariant *parameter, gpointer data)
   CpSide side = g_variant_get_uint32(parameter);
   CpOrigin origins[CP_N_SIDES] = {0};
 
-  if (include_side(self, origins, side))
+  if (cp_window_include_side(self, origins, side))
     gtk_window_present(cp_import_dialog_new(
         data, self->session, origins, side,
         cp_input_get_import(cp_session_get_input(self->session, side))->is_table, NULL));
-  else
-    explain_no_file(self);
 }
 
 static void
@@ -127,10 +117,8 @@ on_table_chosen(gpointer window, const char *const *paths, gpointer data)
   CpSide side = GPOINTER_TO_UINT(data);
   CpOrigin origins[CP_N_SIDES] = {0};
 
-  if (!include_side(window, origins, side)) {
-    explain_no_file(window);
+  if (!cp_window_include_side(window, origins, side))
     return;
-  }
   origins[side].options.vertex_table = g_intern_string(paths[0]);
   cp_session_open(CP_WINDOW(window)->session, origins);
 }
@@ -140,94 +128,6 @@ add_vertex_table(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   cp_choose_file(data, _("Add a Vertex Table"), GTK_FILE_CHOOSER_ACTION_OPEN, on_table_chosen,
                  GUINT_TO_POINTER(g_variant_get_uint32(parameter)));
-}
-
-static void
-on_way_out_chosen(CpWindow *self, const char *response, GObject *dialog)
-{
-  CpFailure *failure = g_object_get_data(dialog, FAILURE_KEY);
-  CpOrigin *origins = failure->origins;
-
-  if (g_str_equal(response, "close"))
-    return;
-  if (g_str_equal(response, "read-as")) {
-    gtk_window_present(
-        cp_import_dialog_new(GTK_WINDOW(self), self->session, origins, failure->side, TRUE, NULL));
-    return;
-  }
-  if (g_str_equal(response, "alone")) {
-    cp_session_open_alone(self->session, origins);
-    return;
-  }
-
-  gboolean directed = g_str_equal(response, "directed");
-  CpSide side = directed ? failure->side : CP_OTHER_SIDE(failure->side);
-  if (!include_side(self, origins, side)) {
-    explain_no_file(self);
-    return;
-  }
-  origins[side].options.direction = directed ? CP_DIRECTION_DIRECTED : CP_DIRECTION_UNDIRECTED;
-  cp_session_open(self->session, origins);
-}
-
-static AdwMessageDialog *
-offer_ways_out(CpWindow *self, const char *heading, const CpFailure *failure)
-{
-  AdwMessageDialog *dialog = cp_show_error(GTK_WIDGET(self), heading, failure->error->message);
-  CpFailure *kept = g_memdup2(failure, sizeof *failure);
-
-  kept->error = NULL;
-  g_object_set_data_full(G_OBJECT(dialog), FAILURE_KEY, kept, g_free);
-  cp_signal_follow(dialog, "response", on_way_out_chosen, self);
-  return dialog;
-}
-
-static void
-on_direction_failure(CpWindow *self, const CpFailure *failure)
-{
-  AdwMessageDialog *dialog = offer_ways_out(self, _("Only One Graph Is Directed"), failure);
-
-  adw_message_dialog_set_response_label(dialog, "close", _("_Cancel"));
-  if (!failure->origins[CP_SIDE_A].path || !failure->origins[CP_SIDE_B].path)
-    adw_message_dialog_add_response(dialog, "alone", _("Close the _Other Graph"));
-  if (!failure->direction_stated)
-    adw_message_dialog_add_response(dialog, "directed", _("Read Both as _Directed"));
-  adw_message_dialog_add_response(dialog, "undirected", _("_Ignore Directions"));
-}
-
-static void
-on_read_failure(CpWindow *self, const CpFailure *failure)
-{
-  const GError *error = failure->error;
-
-  if (g_error_matches(error, CP_ERROR, CP_ERROR_AMBIGUOUS) &&
-      !failure->origins[failure->side].options.vertex_table) {
-    gtk_window_present(cp_import_dialog_new(GTK_WINDOW(self), self->session, failure->origins,
-                                            failure->side, TRUE, error->message));
-    return;
-  }
-
-  AdwMessageDialog *dialog = offer_ways_out(self, _("Could Not Open the File"), failure);
-  if (g_error_matches(error, CP_ERROR, CP_ERROR_FORMAT) &&
-      !failure->origins[failure->side].is_example)
-    adw_message_dialog_add_response(dialog, "read-as", _("_Read As…"));
-}
-
-static void
-on_failed(CpWindow *self, const CpFailure *failure)
-{
-  if (failure->kind == CP_FAILURE_READ) {
-    on_read_failure(self, failure);
-  } else if (failure->kind == CP_FAILURE_DIRECTION) {
-    on_direction_failure(self, failure);
-  } else if (failure->kind == CP_FAILURE_MATCH) {
-    cp_show_error(GTK_WIDGET(self), _("Could Not Match the Graphs"), failure->error->message);
-  } else if (!self->told_of_layout_failure) {
-    self->told_of_layout_failure = TRUE;
-    cp_window_show_toast(self, failure->error->domain == G_SPAWN_ERROR
-                                   ? _("Install Graphviz for clearer drawings")
-                                   : failure->error->message);
-  }
 }
 
 static gboolean
@@ -258,7 +158,7 @@ cp_window_init_opening(CpWindow *self)
   GtkDropTarget *drop = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
-  cp_signal_follow(self->session, "failed", on_failed, self);
+
   cp_signal_follow(drop, "drop", on_drop, self);
   gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
 }

@@ -65,10 +65,13 @@ struct _CpWindow {
 
 /* Each is in the file of its name, and adds its actions once the session exists. */
 void cp_window_init_documents(CpWindow *self);
+void cp_window_init_drafts(CpWindow *self);
 void cp_window_init_experiments(CpWindow *self);
 void cp_window_init_explaining(CpWindow *self);
 void cp_window_init_exports(CpWindow *self);
+void cp_window_init_failures(CpWindow *self);
 void cp_window_init_opening(CpWindow *self);
+void cp_window_init_presenting(CpWindow *self);
 void cp_window_init_proofreading(CpWindow *self);
 void cp_window_init_recent(CpWindow *self);
 void cp_window_init_running(CpWindow *self);
@@ -82,6 +85,14 @@ gboolean cp_window_is_exporting(CpWindow *self);
 void cp_window_bind_proofreading_keys(GtkWidgetClass *widget_class);
 void cp_window_set_proofreading(CpWindow *self, gboolean proofreading);
 void cp_window_update_playback(CpWindow *self);
+void cp_window_update_lesson_view(CpWindow *self);
+
+/* Makes a side that was to be kept be read again. Returns FALSE, and says so, if it has no file. */
+gboolean cp_window_include_side(CpWindow *self, CpOrigin origins[CP_N_SIDES], CpSide side);
+
+/* About unsaved work. The responses are "close", "discard" and the suggested one. */
+void cp_window_ask(CpWindow *self, const char *heading, const char *body, const char *close_label,
+                   const char *suggested, const char *suggested_label, GCallback on_answered);
 
 void cp_window_enable_action(CpWindow *self, const char *name, gboolean enabled);
 gboolean cp_window_get_flag(CpWindow *self, const char *action);

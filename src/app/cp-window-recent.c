@@ -6,6 +6,7 @@
 #include <glib/gi18n.h>
 
 #define MAX_ON_START_PAGE 4
+#define MAX_LABEL_CHARACTERS 44 /* the widest one sets the width of the whole menu */
 #define ACTION "win.open-recent"
 
 void
@@ -57,16 +58,22 @@ button_new(const CpRecentEntry *entry, GVariant *target)
                                               : entry->paths[1] ? "view-dual-symbolic"
                                                                 : "text-x-generic-symbolic"));
   gtk_box_append(GTK_BOX(row), lines);
-  return g_object_new(GTK_TYPE_BUTTON, "child", row, "tooltip-text", tip, "action-target", target,
-                      "action-name", ACTION, NULL);
+
+  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", row, "tooltip-text", tip,
+                                   "action-target", target, "action-name", ACTION, NULL);
+  cp_widget_set_name(button, entry->title);
+  return button;
 }
 
 static void
 add_to_menu(CpWindow *self, const CpRecentEntry *entry, GVariant *target)
 {
-  g_autoptr(GString) label = g_string_new(NULL);
+  g_autofree char *folder = g_path_get_basename(entry->place);
+  g_autofree char *whole = g_strdup_printf("%s: %s", folder, entry->title);
+  glong excess = MAX(g_utf8_strlen(whole, -1) - MAX_LABEL_CHARACTERS, 0);
+  g_autoptr(GString) label = g_string_new(excess > 0 ? "…" : "");
 
-  g_string_printf(label, "%s (%s)", entry->title, entry->place);
+  g_string_append(label, g_utf8_offset_to_pointer(whole, excess));
   g_string_replace(label, "_", "__", 0); /* a single one would mark a mnemonic */
 
   g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);

@@ -1,77 +1,24 @@
-/* Lessons and presentation mode. */
+/* Opening a lesson, and staging its steps. */
 #include "cp-signal.h"
-#include "cp-style.h"
 #include "cp-widgets.h"
 #include "cp-window-private.h"
 
 #include <glib/gi18n.h>
 
-/* Widgets with this style class are hidden from an audience. */
-#define CLUTTER_CLASS "clutter"
-#define HIDDEN_KEY "cp-hidden-as-clutter"
-/* Of the width, for the graphs, so that large numbers still fit in the heatmap's cells. */
-#define PRESENTED_GRAPHS 0.57
-
-static void
-hide_clutter(GtkWidget *widget, gboolean hidden)
-{
-  if (hidden ? gtk_widget_has_css_class(widget, CLUTTER_CLASS) && gtk_widget_get_visible(widget)
-             : g_object_get_data(G_OBJECT(widget), HIDDEN_KEY) != NULL) {
-    g_object_set_data(G_OBJECT(widget), HIDDEN_KEY, GINT_TO_POINTER(hidden));
-    gtk_widget_set_visible(widget, !hidden);
-  }
-  for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
-       child = gtk_widget_get_next_sibling(child))
-    hide_clutter(child, hidden);
-}
-
-static gboolean
-is_presenting(CpWindow *self)
-{
-  return cp_window_get_flag(self, "present");
-}
-
 /* A lesson's captions give the figures, and need the room. */
-static void
-update_lesson_view(CpWindow *self)
+void
+cp_window_update_lesson_view(CpWindow *self)
 {
   const CpLesson *lesson = cp_lesson_player_get_lesson(self->player);
   guint index = cp_lesson_player_get_index(self->player);
+  gboolean presenting = cp_window_get_flag(self, "present");
 
-  gtk_widget_set_visible(GTK_WIDGET(self->summary), !lesson || !is_presenting(self));
+  gtk_widget_set_visible(GTK_WIDGET(self->summary), !lesson || !presenting);
   gtk_widget_set_visible(GTK_WIDGET(self->inspector),
-                         self->is_proofreading || (!lesson && !is_presenting(self)));
+                         self->is_proofreading || (!lesson && !presenting));
   cp_window_enable_action(self, "previous-caption", lesson && index > 0);
   cp_window_enable_action(self, "next-caption", lesson && index + 1 < lesson->steps->len);
   cp_window_enable_action(self, "close-lesson", lesson != NULL);
-}
-
-static void
-share_width(CpWindow *self)
-{
-  int width = gtk_widget_get_width(GTK_WIDGET(self));
-
-  gtk_paned_set_position(self->columns, is_presenting(self) ? (int)(PRESENTED_GRAPHS * width) : -1);
-}
-
-static void
-present(GSimpleAction *action, GVariant *state, gpointer data)
-{
-  CpWindow *self = data;
-  gboolean presenting = g_variant_get_boolean(state);
-
-  g_simple_action_set_state(action, state);
-  if (presenting)
-    cp_window_set_proofreading(self, FALSE);
-  cp_style_set_presenting(GTK_WIDGET(self), presenting);
-  hide_clutter(GTK_WIDGET(self), presenting);
-  update_lesson_view(self);
-  share_width(self);
-  g_object_set(self, "fullscreened", presenting, NULL);
-  if (presenting) {
-    adw_flap_set_reveal_flap(self->flap, FALSE);
-    gtk_widget_grab_focus(GTK_WIDGET(self->timeline_bar));
-  }
 }
 
 static void
@@ -90,24 +37,6 @@ static void
 next_caption(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   turn_page(data, 1);
-}
-
-/* A clicker's keys must work wherever the focus is. */
-static gboolean
-on_key_pressed(CpWindow *self, guint key)
-{
-  gboolean in_lesson = cp_lesson_player_get_lesson(self->player) != NULL;
-  const char *action = NULL;
-
-  if (key == GDK_KEY_Escape && is_presenting(self))
-    action = "present";
-  else if (key == GDK_KEY_Page_Down && (in_lesson || is_presenting(self)))
-    action = in_lesson ? "next-caption" : "step-forward";
-  else if (key == GDK_KEY_Page_Up && (in_lesson || is_presenting(self)))
-    action = in_lesson ? "previous-caption" : "step-back";
-  if (action)
-    g_action_group_activate_action(G_ACTION_GROUP(self), action, NULL);
-  return action != NULL;
 }
 
 static void
@@ -215,22 +144,17 @@ cp_window_init_teaching(CpWindow *self)
   static const GActionEntry actions[] = {
       {"start-lesson", start_lesson, "s"}, {"open-lesson", open_lesson},
       {"close-lesson", close_lesson},      {"previous-caption", previous_caption},
-      {"next-caption", next_caption},      {"present", NULL, NULL, "false", present},
+      {"next-caption", next_caption},
   };
-  GtkEventController *keys = gtk_event_controller_key_new();
 
   self->player = cp_lesson_player_new(self->session);
   g_action_map_add_action_entries(G_ACTION_MAP(self), actions, G_N_ELEMENTS(actions), self);
   cp_lesson_bar_attach(self->lesson_bar, self->player);
-  cp_signal_follow(self->player, "changed", update_lesson_view, self);
+  cp_signal_follow(self->player, "changed", cp_window_update_lesson_view, self);
   cp_signal_follow(self->player, "arrived", stage_step, self);
   cp_signal_follow(self->player, "closed", on_lesson_closed, self);
   cp_signal_follow(self->player, "failed", on_lesson_failed, self);
-  cp_signal_follow(self, "action-state-changed::proofread", update_lesson_view, self);
-  gtk_event_controller_set_name(keys, "clicker");
-  gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-  cp_signal_follow(keys, "key-pressed", on_key_pressed, self);
-  gtk_widget_add_controller(GTK_WIDGET(self), keys);
+  cp_signal_follow(self, "action-state-changed::proofread", cp_window_update_lesson_view, self);
   offer_lessons(self);
-  update_lesson_view(self);
+  cp_window_update_lesson_view(self);
 }

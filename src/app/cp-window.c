@@ -176,14 +176,17 @@ cp_window_init(CpWindow *self)
   cp_inspector_attach(self->inspector, self->session);
   cp_timeline_bar_attach(self->timeline_bar, self->session);
   cp_window_init_opening(self);
+  cp_window_init_failures(self);
   cp_window_init_collections(self);
   cp_window_init_running(self);
   cp_window_init_exports(self);
   cp_window_init_explaining(self);
+  cp_window_init_presenting(self);
   cp_window_init_teaching(self);
   cp_window_init_experiments(self);
   cp_window_init_proofreading(self);
   cp_window_init_documents(self);
+  cp_window_init_drafts(self);
   cp_window_init_tables(self);
   cp_window_init_views(self);
   cp_window_init_recent(self);

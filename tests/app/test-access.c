@@ -33,21 +33,19 @@ is_control(GtkWidget *widget)
          GTK_IS_PROGRESS_BAR(widget) || GTK_IS_LEVEL_BAR(widget) || CP_IS_CANVAS(widget);
 }
 
-/* A button is named by its text; failing all else, a screen reader is given the tooltip. */
+/* GTK 4.8 makes no name of a tooltip or of a widget's content. */
 static gboolean
 has_name(GtkWidget *widget)
 {
   GtkAccessible *accessible = GTK_ACCESSIBLE(widget);
 
-  if (is_button(widget))
-    return shows_text(widget) || gtk_widget_get_tooltip_text(widget);
   return gtk_test_accessible_has_property(accessible, GTK_ACCESSIBLE_PROPERTY_LABEL) ||
          gtk_test_accessible_has_relation(accessible, GTK_ACCESSIBLE_RELATION_LABELLED_BY) ||
-         gtk_widget_get_tooltip_text(widget) || (ADW_IS_ENTRY_ROW(widget) && shows_text(widget));
+         (ADW_IS_ENTRY_ROW(widget) && shows_text(widget));
 }
 
 static void
-report(GtkWidget *widget)
+report(GtkWidget *widget, const char *lacking)
 {
   g_autoptr(GString) path = g_string_new(NULL);
 
@@ -56,7 +54,7 @@ report(GtkWidget *widget)
 
     g_string_append_printf(path, " %s#%s", G_OBJECT_TYPE_NAME(widget), id ? id : "");
   }
-  g_test_message("No name:%s", path->str);
+  g_test_message("No %s:%s", lacking, path->str);
   g_test_fail();
 }
 
@@ -71,7 +69,11 @@ check_names(GtkWidget *widget)
       (GTK_IS_SWITCH(widget) && !gtk_widget_get_visible(widget)))
     return 0;
   if (is_control(widget) && !has_name(widget))
-    report(widget);
+    report(widget, "name");
+  if (GTK_IS_MENU_BUTTON(widget) && !has_name(gtk_widget_get_first_child(widget)))
+    report(widget, "name on the part that takes the focus");
+  if (is_button(widget) && !shows_text(widget) && !gtk_widget_get_tooltip_text(widget))
+    report(widget, "tooltip");
   for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
        child = gtk_widget_get_next_sibling(child))
     if (!is_control(widget) || (GTK_IS_MENU_BUTTON(widget) && GTK_IS_POPOVER(child)))

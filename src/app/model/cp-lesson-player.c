@@ -290,8 +290,7 @@ cp_lesson_player_class_init(CpLessonPlayerClass *klass)
   changed_signal = cp_signal_new("changed", klass);
   arrived_signal = cp_signal_new("arrived", klass);
   closed_signal = cp_signal_new("closed", klass);
-  failed_signal = g_signal_new("failed", CP_TYPE_LESSON_PLAYER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                               NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  failed_signal = cp_signal_new_with_pointer("failed", klass);
 }
 
 static void

@@ -8,19 +8,25 @@
 
 #define MOST_BYTES (1 << 20)
 
+/* Reads one byte too many of a file that is too long. */
 static GBytes *
 load(const char *path, gboolean built_in, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *resource =
-      g_strconcat(CP_RESOURCE_PATH "/lessons/", path, CP_LESSON_SUFFIX, NULL);
-  g_autoptr(GFile) file = g_file_new_for_path(path);
-  g_autoptr(GFileInputStream) stream = built_in ? NULL : g_file_read(file, cancellable, error);
+  if (built_in) {
+    g_autofree char *resource =
+        g_strconcat(CP_RESOURCE_PATH "/lessons/", path, CP_LESSON_SUFFIX, NULL);
 
-  if (built_in)
     return g_resources_lookup_data(resource, 0, error);
-  return stream
-             ? g_input_stream_read_bytes(G_INPUT_STREAM(stream), MOST_BYTES + 1, cancellable, error)
-             : NULL;
+  }
+
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_autoptr(GFileInputStream) stream = g_file_read(file, cancellable, error);
+  g_autofree char *text = g_malloc(MOST_BYTES + 1);
+  gsize length;
+  if (!stream || !g_input_stream_read_all(G_INPUT_STREAM(stream), text, MOST_BYTES + 1, &length,
+                                          cancellable, error))
+    return NULL;
+  return g_bytes_new(text, length);
 }
 
 /* Steps with one heading would be merged, so each is given its line number. */

@@ -120,6 +120,10 @@ is_listed(CpPairList *self, const CpMatching *checked, guint key)
 {
   if (key >= checked->n_a && checked->of_b[key - checked->n_a] != CP_NONE)
     return FALSE;
+  if (!cp_selection_admits(cp_session_get_selection(self->session),
+                           key < checked->n_a ? key : CP_NONE,
+                           key < checked->n_a ? CP_NONE : key - checked->n_a))
+    return FALSE;
   if (self->filter == CP_SHOW_ALL && !*self->text)
     return TRUE;
 

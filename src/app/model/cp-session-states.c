@@ -9,7 +9,7 @@
 #define MAX_HISTORY_BYTES ((guint64)2 << 30)
 
 /* Older steps of the history keep their run's matrices only if these have no more cells. */
-#define MAX_KEPT_CELLS (128 * 128)
+#define MAX_KEPT_CELLS (48 * 48)
 
 typedef CpSessionState State;
 
@@ -177,13 +177,16 @@ enter(CpSession *self, State *state)
     start_run(self);
 }
 
+/* A run that was stopped is not kept at all: it starts again if its step comes back. */
 static void
-lighten_older_step(CpSession *self, State *newest)
+lighten_steps(CpSession *self, State *newest)
 {
   State *older = self->newest_step;
   const CpResult *result =
       older && older != newest && older->run ? cp_run_get_result(older->run) : NULL;
 
+  if (newest->run && !cp_run_get_result(newest->run))
+    g_clear_object(&newest->run);
   self->newest_step = newest;
   if (!result || (guint64)result->a->n_vertices * result->b->n_vertices <= MAX_KEPT_CELLS)
     return;
@@ -201,11 +204,9 @@ swap_state(gpointer owner, gpointer data)
 
   cp_session_state_clear(&self->before);
   state->path = self->now.path;
-  if (state->run && !cp_run_get_result(state->run))
-    g_clear_object(&state->run);
   *state = exchange(self, state);
   g_signal_emit_by_name(self, "options-changed");
-  lighten_older_step(self, state);
+  lighten_steps(self, state);
   if (!self->now.run)
     start_run(self);
 }
@@ -231,7 +232,7 @@ cp_session_revise(CpSession *self, State *state, const char *label, gboolean is_
   self->was_unsaved = cp_session_is_unsaved(self);
   *step = (StateStep){copy_state(&self->now), self};
   enter(self, state);
-  lighten_older_step(self, &step->state);
+  lighten_steps(self, &step->state);
   cp_history_push(self->history, &kinds[is_work], label, self, step);
 }
 

@@ -48,7 +48,7 @@ static void
 name_switch(GtkWidget *widget, const char *name)
 {
   if (GTK_IS_SWITCH(widget))
-    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    cp_widget_set_name(widget, name);
   for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
        child = gtk_widget_get_next_sibling(child))
     name_switch(child, name);

@@ -24,6 +24,11 @@ typedef struct {
 static void
 on_motion(Gestures *self, double x, double y)
 {
+  /* GTK repeats the last motion after each layout, which would take the hover from the crosshair.
+   */
+  if (x == self->pointer.x && y == self->pointer.y &&
+      gtk_widget_has_visible_focus(GTK_WIDGET(self->canvas)))
+    return;
   self->pointer = (CpPoint){x, y};
   if (self->drag <= DRAG_PRESSED)
     CP_CANVAS_GET_CLASS(self->canvas)->point(self->canvas, CP_FOCUS_HOVERED, &self->pointer);

@@ -75,6 +75,7 @@ cp_example_card_new(const CpExample *example)
   ReadJob job = {{example->files[CP_SIDE_A], TRUE}};
 
   gtk_label_set_text(self->title, _(example->title));
+  cp_widget_set_name(self, _(example->title));
   gtk_label_set_text(self->description, _(example->description));
   gtk_actionable_set_action_target(GTK_ACTIONABLE(self), "s", example->name);
   gtk_actionable_set_action_name(GTK_ACTIONABLE(self), "win.open-example");

@@ -227,6 +227,7 @@ append_other_terms(CpExplanationBar *self, const CpExplanation *explanation, gui
   gtk_menu_button_set_child(
       button, remainder_new(sum, explanation->terms->len - first + explanation->n_omitted));
   g_object_set_data(G_OBJECT(button), TERM_KEY, GUINT_TO_POINTER(first));
+  cp_widget_set_name(button, _("Show the Other Terms"));
   gtk_menu_button_set_create_popup_func(button, list_other_terms, self, NULL);
   append(self, "+", GTK_WIDGET(button));
 }

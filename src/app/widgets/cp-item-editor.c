@@ -118,7 +118,7 @@ new_entry(CpItemEditor *self, const char *text, const char *placeholder, const c
   GtkWidget *entry = g_object_new(GTK_TYPE_ENTRY, "text", text, "placeholder-text", placeholder,
                                   "width-chars", 12, "max-width-chars", 12, NULL);
 
-  gtk_accessible_update_property(GTK_ACCESSIBLE(entry), GTK_ACCESSIBLE_PROPERTY_LABEL, purpose, -1);
+  cp_widget_set_name(entry, purpose);
   cp_signal_follow(entry, "activate", on_apply, self);
   return entry;
 }
@@ -201,11 +201,14 @@ cp_item_editor_edit(CpItemEditor *self, CpItem item, CpGraphView *view)
   gtk_popover_popup(GTK_POPOVER(self));
 }
 
-void
-cp_item_editor_attach(CpItemEditor *self, CpSession *session)
+CpItemEditor *
+cp_item_editor_new(CpSession *session)
 {
+  CpItemEditor *self = g_object_new(CP_TYPE_ITEM_EDITOR, NULL);
+
   self->session = session;
   cp_signal_follow(session, "inputs-changed", dismiss, self);
+  return self;
 }
 
 static void

@@ -8,7 +8,7 @@
 G_DECLARE_FINAL_TYPE(CpItemEditor, cp_item_editor, CP, ITEM_EDITOR, GtkPopover)
 
 /* Borrows the session. Its parent must present it on each allocation, as a layout manager does. */
-void cp_item_editor_attach(CpItemEditor *self, CpSession *session);
+CpItemEditor *cp_item_editor_new(CpSession *session);
 
 /* Pops up, pointing at the item in its view. */
 void cp_item_editor_edit(CpItemEditor *self, CpItem item, CpGraphView *view);

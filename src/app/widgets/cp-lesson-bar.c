@@ -27,10 +27,7 @@ refresh(CpLessonBar *self)
   if (!lesson)
     return;
   gtk_label_set_text(self->caption, caption ? caption : lesson->title);
-  if (cp_lesson_player_is_at_caption(self->player))
-    gtk_widget_remove_css_class(GTK_WIDGET(self->caption), "elsewhere");
-  else
-    gtk_widget_add_css_class(GTK_WIDGET(self->caption), "elsewhere");
+  cp_widget_set_style(self->caption, "elsewhere", !cp_lesson_player_is_at_caption(self->player));
   gtk_label_set_text(self->doubt, doubt ? doubt : "");
   gtk_widget_set_visible(GTK_WIDGET(self->doubt), doubt != NULL);
   cp_label_printf(self->progress, _("%u of %u"), cp_lesson_player_get_index(self->player) + 1,

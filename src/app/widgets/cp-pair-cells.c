@@ -27,6 +27,7 @@ cp_pair_cell_new(CpPairOrder column)
 
   gtk_level_bar_add_offset_value(GTK_LEVEL_BAR(bar), GTK_LEVEL_BAR_OFFSET_LOW, DOUBTFUL);
   gtk_level_bar_add_offset_value(GTK_LEVEL_BAR(bar), GTK_LEVEL_BAR_OFFSET_HIGH, CP_CONFIDENT);
+  cp_widget_set_name(bar, _("Confidence"));
   gtk_box_append(GTK_BOX(box), text_new(5, 1));
   gtk_box_append(GTK_BOX(box), bar);
   gtk_widget_add_css_class(box, "numeric");
@@ -51,7 +52,7 @@ cp_style_status(GtkWidget *widget, const CpPair *pair)
   guint chosen = pair->is_wrong ? 0 : pair->is_checked ? 1 : pair->status == CP_PAIR_MOVED ? 2 : 3;
 
   for (guint i = 0; i < G_N_ELEMENTS(classes); i++)
-    (i == chosen ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, classes[i]);
+    cp_widget_set_style(widget, classes[i], i == chosen);
 }
 
 static void

@@ -80,7 +80,8 @@ cp_show_remarks(GtkGrid *grid, CpSession *session, const CpPair *pair)
 
   guint partner = cp_matching_get_partners(result->final.vertices, side)[vertex];
   if (partner != (side == CP_SIDE_A ? pair->b : CP_NONE))
-    cp_facts_add(grid, NULL, _("This pair is not in the result, which has %s."),
+    cp_facts_add(grid, NULL, _("This pair is not in the result, where %s goes with %s."),
+                 cp_session_get_graph(session, side)->labels[vertex],
                  name_partner(session, side, partner));
   if (pair->has_moved)
     cp_facts_add(grid, NULL, _("Before the last solve it had %s."),

@@ -148,12 +148,13 @@ show_progress(CpPairTable *self)
 
   for (guint u = 0; checked && u < checked->n_a; u++)
     n_checked += cp_session_get_review(self->session)->ruled[CP_SIDE_A][u] != CP_UNKNOWN;
-  cp_label_printf(self->progress, _("%'u of %'u checked"), n_checked, checked ? checked->n_a : 0);
-  gtk_widget_set_visible(self->empty, checked && count_rows(self) == 0);
-  if (cp_session_needs_solving(self->session))
-    gtk_widget_add_css_class(self->solve_button, "suggested-action");
+  if (cp_selection_get_group(cp_session_get_selection(self->session), NULL))
+    gtk_label_set_text(self->progress, _("Only the selected group"));
   else
-    gtk_widget_remove_css_class(self->solve_button, "suggested-action");
+    cp_label_printf(self->progress, _("%'u of %'u checked"), n_checked, checked ? checked->n_a : 0);
+  gtk_widget_set_visible(self->empty, checked && count_rows(self) == 0);
+  cp_widget_set_style(self->solve_button, "suggested-action",
+                      cp_session_needs_solving(self->session));
 }
 
 static void
@@ -307,6 +308,7 @@ cp_pair_table_attach(CpPairTable *self, CpSession *session)
   cp_signal_follow(self->selection, "notify::selected", on_row_selected, self);
   cp_signal_follow(self->filter, "notify::selected", on_filter_changed, self);
   cp_signal_follow(session, "review-changed", refresh, self);
+  cp_signal_follow(cp_session_get_selection(session), "changed::group", refresh, self);
   cp_signal_follow(cp_session_get_selection(session), "changed::selected", follow_selection, self);
   g_signal_connect_after(self, "map", G_CALLBACK(on_map), NULL);
 }

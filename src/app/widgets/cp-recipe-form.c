@@ -139,7 +139,7 @@ add_spin(CpRecipeForm *self, const char *title, GtkSpinButton **spin)
   GtkWidget *row = g_object_new(ADW_TYPE_ACTION_ROW, "title", title, NULL);
 
   *spin = g_object_new(GTK_TYPE_SPIN_BUTTON, "valign", GTK_ALIGN_CENTER, "width-chars", 7, NULL);
-  gtk_accessible_update_property(GTK_ACCESSIBLE(*spin), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+  cp_widget_set_name(*spin, title);
   adw_action_row_add_suffix(ADW_ACTION_ROW(row), GTK_WIDGET(*spin));
   cp_signal_follow(*spin, "value-changed", on_spun, self);
   return row;

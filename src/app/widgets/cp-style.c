@@ -40,15 +40,6 @@ cp_style_define_colors(void)
                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 }
 
-void
-cp_style_set_presenting(GtkWidget *window, gboolean presenting)
-{
-  if (presenting)
-    gtk_widget_add_css_class(window, "presenting");
-  else
-    gtk_widget_remove_css_class(window, "presenting");
-}
-
 CpFont
 cp_style_get_font(GtkWidget *widget, double scale)
 {

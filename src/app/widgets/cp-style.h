@@ -11,9 +11,6 @@ const CpPalette *cp_style_get_palette(void);
 /* Gives style.css the palette's colours, from now on. */
 void cp_style_define_colors(void);
 
-/* Large type and strokes throughout a window, for a projector. Pictures follow the font. */
-void cp_style_set_presenting(GtkWidget *window, gboolean presenting);
-
 /* The widget's font, scaled. The family is interned. */
 CpFont cp_style_get_font(GtkWidget *widget, double scale);
 

@@ -50,8 +50,7 @@ show_errors(CpSummaryBar *self, const CpMatching *matching, const GArray *truth)
   cp_label_printf(self->wrong, ngettext("%'u wrong", "%'u wrong", n_wrong), n_wrong);
   cp_label_printf(self->accuracy, _("Accuracy %.1f%%"),
                   100 * cp_matching_accuracy(matching, truth));
-  (n_wrong > 0 ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(GTK_WIDGET(self->wrong),
-                                                                         "error");
+  cp_widget_set_style(self->wrong, "error", n_wrong > 0);
 }
 
 static void

@@ -20,7 +20,8 @@ struct _CpWhatIfBar {
   gint64 dragged_at;
   double rho_unit; /* the slider's middle */
 
-  CpItemEditor *editor;
+  CpItemEditor *editor; /* a child of the pair view, so that it points within its parent */
+
   GtkMenuButton *naming_button;
   CpNamingPopover *naming;
   GtkRange *noise;
@@ -212,6 +213,8 @@ on_visible_changed(CpWhatIfBar *self)
   if (editing) {
     cp_selection_clear(cp_session_get_selection(self->session));
     cp_timeline_skip_to_end(cp_session_get_timeline(self->session));
+  } else {
+    gtk_popover_popdown(GTK_POPOVER(self->editor));
   }
 }
 
@@ -220,7 +223,8 @@ cp_what_if_bar_attach(CpWhatIfBar *self, CpSession *session, CpPairView *pair_vi
 {
   self->session = session;
   self->pair_view = pair_view;
-  cp_item_editor_attach(self->editor, session);
+  self->editor = cp_item_editor_new(session);
+  gtk_box_append(GTK_BOX(pair_view), GTK_WIDGET(self->editor));
   cp_naming_popover_attach(self->naming, session);
   for (CpSide side = 0; side < CP_N_SIDES; side++) {
     cp_signal_follow(get_view(self, side), "space-clicked", on_space_clicked, self);
@@ -239,10 +243,9 @@ cp_what_if_bar_class_init(CpWhatIfBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
-  g_type_ensure(CP_TYPE_ITEM_EDITOR);
   g_type_ensure(CP_TYPE_NAMING_POPOVER);
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("what-if-bar"));
-  gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, editor);
+
   gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, noise);
   gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, noise_value);
   gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, rho_box);

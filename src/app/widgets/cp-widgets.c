@@ -60,6 +60,18 @@ cp_box_clear(GtkBox *box)
     gtk_box_remove(box, child);
 }
 
+void
+cp_widget_set_name(gpointer widget, const char *name)
+{
+  gtk_accessible_update_property(widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void
+cp_widget_set_style(gpointer widget, const char *css_class, gboolean is_set)
+{
+  (is_set ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(widget, css_class);
+}
+
 char *
 cp_message_for_window(const char *message)
 {

@@ -15,6 +15,10 @@ void cp_facts_clear(GtkGrid *grid);
 
 void cp_box_clear(GtkBox *box);
 
+/* For screen readers. */
+void cp_widget_set_name(gpointer widget, const char *name);
+void cp_widget_set_style(gpointer widget, const char *css_class, gboolean is_set);
+
 /* A message from the library without its asides on command-line options, such as "(--layout)". */
 char *cp_message_for_window(const char *message);
 
