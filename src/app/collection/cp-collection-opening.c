@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#define OFFER_SECONDS 15
+
 static gboolean
 is_folder(const char *path)
 {
@@ -69,8 +71,66 @@ cp_add_collection_actions(GtkApplicationWindow *window)
   g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
 }
 
+/* The last side whose file holds several graphs, or CP_N_SIDES. */
+static CpSide
+find_many(CpWindow *window)
+{
+  CpSide found = CP_N_SIDES;
+
+  for (CpSide side = 0; side < CP_N_SIDES; side++) {
+    CpInput *input = cp_session_get_input(window->session, side);
+
+    if (input && cp_input_get_origin(input)->path && cp_input_get_import(input)->n_records > 1)
+      found = side;
+  }
+  return found;
+}
+
+/* The graph on the other side, if it has another file, is the query. */
+static void
+compare_all(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  CpWindow *window = data;
+  CpSide side = find_many(window);
+
+  if (side == CP_N_SIDES)
+    return;
+
+  const char *path = cp_input_get_origin(cp_session_get_input(window->session, side))->path;
+  CpGraph *query = cp_session_get_graph(window->session, CP_OTHER_SIDE(side));
+  CpCollectionWindow *opened = cp_collection_window_new(gtk_window_get_application(data), window,
+                                                        (const char *[]){path, NULL});
+  if (query) {
+    cp_catalogue_set_query(cp_collection_window_get_catalogue(opened), query, query->name);
+    cp_collection_window_show(opened, CP_WORK_RANKING);
+  }
+  gtk_window_present(GTK_WINDOW(opened));
+}
+
+static void
+offer_collection(CpWindow *window)
+{
+  CpSide side = find_many(window);
+
+  if (side == CP_N_SIDES)
+    return;
+
+  CpInput *input = cp_session_get_input(window->session, side);
+  guint n = cp_input_get_import(input)->n_records;
+  g_autofree char *name = g_filename_display_basename(cp_input_get_origin(input)->path);
+  g_autofree char *text =
+      g_strdup_printf(ngettext("“%s” holds %'u graph", "“%s” holds %'u graphs", n), name, n);
+  cp_window_show_toast(window, text);
+  g_object_set(window->toast, "button-label", _("_Compare All"), "action-name", "win.compare-all",
+               "timeout", OFFER_SECONDS, NULL);
+}
+
 void
 cp_window_init_collections(CpWindow *window)
 {
+  static const GActionEntry actions[] = {{"compare-all", compare_all}};
+
+  g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), window);
   cp_add_collection_actions(GTK_APPLICATION_WINDOW(window));
+  cp_signal_follow(window->session, "replaced", offer_collection, window);
 }
