@@ -61,21 +61,33 @@ paint_title(const CpFigure *figure, cairo_t *cr, CpSide side, CpPoint at, double
   cp_text_show(cr, plain, counts, (CpPoint){at.x + 1.5 * EM, at.y + 1.4 * EM}, 0, 0);
 }
 
+/* Without a result, each step has groups of its own, and may lack the selected one. */
+static guint
+get_block(const CpFigure *figure, const CpOrder *order)
+{
+  return figure->group > 0 && figure->group <= order->n_blocks ? figure->group - 1 : CP_NONE;
+}
+
 static void
-paint_graph(const CpFigure *figure, cairo_t *cr, CpSide side, cairo_rectangle_t box)
+paint_graph(const CpFigure *figure, const CpOrder *order, cairo_t *cr, CpSide side,
+            cairo_rectangle_t box)
 {
   const CpSubject *subject = &figure->comparison->subject;
   g_autoptr(CpGraphScene) scene = cp_comparison_dup_scene(
       figure->comparison, side, cp_palette_get(FALSE), get_font(figure, 0.85));
   CpViewport view =
       cp_viewport_aim(cp_graph_scene_fit(scene, box.width, box.height), &figure->cameras[side]);
+  guint block = get_block(figure, order);
 
   enter(cr, box);
   cp_graph_scene_paint(scene, cr, &view);
   if (subject->look.kind != CP_VIEW_FOCUS &&
-      (subject->selected[CP_SIDE_A] != CP_NONE || subject->selected[CP_SIDE_B] != CP_NONE)) {
+      (block != CP_NONE || subject->selected[CP_SIDE_A] != CP_NONE ||
+       subject->selected[CP_SIDE_B] != CP_NONE)) {
     cp_set_color(cr, scene->palette->ground, CP_VEIL_OPACITY);
     cairo_paint(cr);
+    if (block != CP_NONE)
+      cp_graph_scene_paint_group(scene, cr, &view, order, block);
     cp_graph_scene_paint_pair(scene, cr, &view, subject->selected, TRUE);
   }
   cairo_restore(cr);
@@ -111,12 +123,12 @@ order_cells(const CpFigure *figure)
 }
 
 static void
-paint_heatmap(const CpFigure *figure, cairo_t *cr, cairo_rectangle_t box, GCancellable *cancellable)
+paint_heatmap(const CpFigure *figure, CpOrder *order, cairo_t *cr, cairo_rectangle_t box,
+              GCancellable *cancellable)
 {
   const CpSubject *subject = &figure->comparison->subject;
   CpFrame *frame = subject->frame;
   CpHeatMode mode = cp_heat_mode_choose(figure->heat_mode, frame);
-  g_autoptr(CpOrder) order = order_cells(figure);
   CpHeatmap heatmap = {{subject->graphs[CP_SIDE_A], subject->graphs[CP_SIDE_B]},
                        frame,
                        order,
@@ -129,6 +141,8 @@ paint_heatmap(const CpFigure *figure, cairo_t *cr, cairo_rectangle_t box, GCance
   enter(cr, box);
   cp_heatmap_paint_cells(&heatmap, cr, &view, cancellable);
   cp_heatmap_paint_axes(&heatmap, cr, &view);
+  if (get_block(figure, order) != CP_NONE)
+    cp_heatmap_paint_block(&heatmap, cr, &view, get_block(figure, order));
   cp_heatmap_paint_focus(&heatmap, cr, &view, subject->selected, 1);
   cairo_restore(cr);
 }
@@ -180,6 +194,7 @@ paint_page(const CpFigure *figure, cairo_t *cr, guint step, GCancellable *cancel
 {
   CpViewKind kind = figure->comparison->subject.look.kind;
   cairo_rectangle_t box = {MARGIN, MARGIN + TITLE_HEIGHT, GRAPHS_WIDTH};
+  g_autoptr(CpOrder) order = order_cells(figure);
 
   cp_set_color(cr, cp_palette_get(FALSE)->ground, 1);
   cairo_paint(cr);
@@ -189,15 +204,15 @@ paint_page(const CpFigure *figure, cairo_t *cr, guint step, GCancellable *cancel
 
     paint_title(figure, cr, side, (CpPoint){half.x, MARGIN}, half.width);
     if (kind == CP_VIEW_SIDE_BY_SIDE || kind == CP_VIEW_FOCUS)
-      paint_graph(figure, cr, side, half);
+      paint_graph(figure, order, cr, side, half);
   }
   if (kind == CP_VIEW_OVERLAY)
-    paint_graph(figure, cr, CP_SIDE_A, box);
+    paint_graph(figure, order, cr, CP_SIDE_A, box);
   if (kind == CP_VIEW_DIFFERENCES)
     paint_differences(figure, cr, box);
   box.x += GRAPHS_WIDTH;
   box.width = WIDTH - MARGIN / 2.0 - box.x;
-  paint_heatmap(figure, cr, box, cancellable);
+  paint_heatmap(figure, order, cr, box, cancellable);
 }
 
 guint

@@ -15,6 +15,7 @@ typedef struct {
   CpOrderKind order;
   CpCamera cameras[CP_N_SIDES];
   CpCamera heat_camera;
+  guint group; /* the selected block of a grouped order, from 1; 0 for none */
 } CpFigure;
 
 /* The content of a PNG, SVG or PDF file, whichever the path names. */

@@ -227,10 +227,12 @@ paint_on_glow(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, gu
   paint_vertex(scene, cr, view, u, radius);
 }
 
-void
-cp_graph_scene_paint_group(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view,
-                           const guint *vertices, guint n_vertices)
+static void
+paint_members(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, const CpOrder *order,
+              guint block)
 {
+  const guint *vertices = cp_order_get_members(order, block, scene->side);
+  guint n_vertices = order->blocks[block].count[scene->side];
   double radius = MAX(cp_graph_scene_get_radius(scene, view), 3);
   g_autofree guint *shown = g_new(guint, n_vertices);
   guint n_shown = 0;
@@ -252,6 +254,20 @@ cp_graph_scene_paint_group(const CpGraphScene *scene, cairo_t *cr, const CpViewp
   cairo_fill(cr);
   if (scene->font.size > 0 && n_shown <= FEW_VERTICES)
     cp_graph_labels_paint(scene, cr, view, shown, n_shown, FALSE);
+}
+
+void
+cp_graph_scene_paint_group(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view,
+                           const CpOrder *order, guint block)
+{
+  if (scene->other) {
+    CpGraphScene under = *scene->other;
+
+    if (under.cover)
+      under.font.size = 0; /* its labels would lie under the others */
+    paint_members(&under, cr, view, order, block);
+  }
+  paint_members(scene, cr, view, order, block);
 }
 
 void

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cp-graph-edges.h"
+#include "cp-order.h"
 
 /* How much of the ground's colour lies over a drawing while one vertex is selected. */
 #define CP_VEIL_OPACITY 0.68
@@ -18,7 +19,7 @@ void cp_graph_scene_paint_pair(const CpGraphScene *scene, cairo_t *cr, const CpV
 
 /* Paints a group's vertices over the rest, on a glow and with the labels that fit. */
 void cp_graph_scene_paint_group(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view,
-                                const guint *vertices, guint n_vertices);
+                                const CpOrder *order, guint block);
 
 /* Paints some vertices and edges, arrays of guint that may be NULL, on a glow. */
 void cp_graph_scene_paint_lights(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view,

@@ -7,8 +7,8 @@
 /* GASM's few iterations would vanish beside refinement's many rounds. */
 #define MIN_GASM_SHARE 0.25
 
-const char *
-cp_phase_get_title(CpPhase phase)
+static const char *
+name_phase(CpPhase phase)
 {
   return phase == CP_PHASE_GASM ? _("GASM") : _("Refinement");
 }
@@ -134,7 +134,7 @@ paint_phase(const CpPlot *plot, cairo_t *cr, const Bands *bands, CpPhase phase, 
   cp_set_color(cr, color, 1);
   cairo_rectangle(cr, left, height - 8, played, 3);
   cairo_fill(cr);
-  cp_text_show(cr, text, cp_phase_get_title(phase), (CpPoint){left, 0}, 0, 0);
+  cp_text_show(cr, text, name_phase(phase), (CpPoint){left, 0}, 0, 0);
 
   cairo_set_line_width(cr, 2);
   trace(plot, cr, bands, phase, FALSE, top + 4, height - 12);

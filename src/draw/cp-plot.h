@@ -19,5 +19,3 @@ void cp_plot_paint(const CpPlot *plot, cairo_t *cr, double width, double height)
 
 /* The step nearest to a point along the plot. */
 guint cp_plot_pick(const CpPlot *plot, double width, double x);
-
-const char *cp_phase_get_title(CpPhase phase);

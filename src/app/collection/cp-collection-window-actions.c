@@ -82,10 +82,7 @@ ask_for_export(GtkWidget *window, CpCatalogueExportKind kind)
   };
   g_autofree char *name = g_strconcat(names[kind], kind == CP_EXPORT_TREE ? ".nwk" : ".csv", NULL);
 
-  gtk_file_chooser_set_current_name(cp_choose_file(window, _("Export"),
-                                                   GTK_FILE_CHOOSER_ACTION_SAVE, on_export_chosen,
-                                                   GUINT_TO_POINTER(kind)),
-                                    name);
+  cp_choose_export(window, name, on_export_chosen, GUINT_TO_POINTER(kind));
 }
 
 static void

@@ -172,14 +172,6 @@ paint_carried(CpGraphView *self, const CpGraphScene *scene, cairo_t *cr, const C
 }
 
 static void
-paint_group(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, const CpOrder *order,
-            guint block)
-{
-  cp_graph_scene_paint_group(scene, cr, view, cp_order_get_members(order, block, scene->side),
-                             order->blocks[block].count[scene->side]);
-}
-
-static void
 overlay(CpCanvas *canvas, gconstpointer picture, GtkSnapshot *snapshot, const CpViewport *view)
 {
   CpGraphView *self = CP_GRAPH_VIEW(canvas);
@@ -204,10 +196,8 @@ overlay(CpCanvas *canvas, gconstpointer picture, GtkSnapshot *snapshot, const Cp
     return;
 
   cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
-  if (group && scene->other)
-    paint_group(scene->other, cr, view, group, block);
   if (group)
-    paint_group(scene, cr, view, group, block);
+    cp_graph_scene_paint_group(scene, cr, view, group, block);
   if (has_selected)
     cp_graph_scene_paint_pair(scene, cr, view, selected, TRUE);
   if (has_hovered && hovered[self->side] != selected[self->side])

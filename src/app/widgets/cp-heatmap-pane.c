@@ -62,7 +62,7 @@ update_readout(CpHeatmapPane *self)
 static void
 update_group_bar(CpHeatmapPane *self)
 {
-  const CpOrder *order = cp_heatmap_view_get_order(self->view);
+  const CpOrder *order = cp_heatmap_order_get(cp_heatmap_view_get_order(self->view));
   guint n_groups = order ? order->n_blocks : 0;
   guint block;
 
@@ -107,7 +107,7 @@ cp_heatmap_pane_attach(CpHeatmapPane *self, CpSession *session)
   cp_signal_follow(cp_session_get_timeline(session), "frame-changed", update_readout, self);
   cp_signal_follow(cp_session_get_selection(session), "changed", update_readout, self);
   cp_signal_follow(cp_session_get_selection(session), "changed::group", update_group_bar, self);
-  cp_signal_follow(self->view, "order-changed", update_group_bar, self);
+  cp_signal_follow(cp_heatmap_view_get_order(self->view), "changed", update_group_bar, self);
   on_choice_changed(self);
 }
 

@@ -1,6 +1,5 @@
 #include "cp-heatmap-view.h"
 
-#include "cp-job.h"
 #include "cp-signal.h"
 #include "cp-style.h"
 
@@ -13,10 +12,7 @@ struct _CpHeatmapView {
   CpSession *session;
   int mode;
   CpOrderKind order_kind;
-  CpOrder *order;
-  gboolean order_is_final;
-  gboolean has_fresh_groups; /* while they are shown for the first time */
-  GCancellable *grouping_job;
+  CpHeatmapOrder *order;
   CpHeatmap *table;
   GArray *lights;
 
@@ -30,92 +26,6 @@ G_DEFINE_FINAL_TYPE(CpHeatmapView, cp_heatmap_view, CP_TYPE_CANVAS)
 
 static guint table_clicked_signal;
 static guint cell_clicked_signal;
-static guint order_changed_signal;
-
-typedef struct {
-  CpGraph *graphs[CP_N_SIDES];
-  CpResult *result;
-  CpFrame *frame;
-  CpOrder *order;
-} Grouping;
-
-static void refresh(GtkWidget *widget);
-
-/* Takes the order, which may be NULL. */
-static void
-set_order(CpHeatmapView *self, CpOrder *order, gboolean is_final)
-{
-  g_clear_pointer(&self->order, cp_order_unref);
-  self->order = order;
-  self->order_is_final = is_final;
-  cp_selection_set_group(cp_session_get_selection(self->session), NULL, CP_NONE);
-  g_signal_emit(self, order_changed_signal, 0);
-}
-
-static void
-find_groups(gpointer data, GCancellable *cancellable, GError **error)
-{
-  Grouping *job = data;
-
-  job->order =
-      cp_order_new_grouped(job->graphs[CP_SIDE_A], job->graphs[CP_SIDE_B], job->result, job->frame);
-}
-
-static void
-on_groups_found(gpointer owner, gpointer data, const GError *error)
-{
-  CpHeatmapView *self = owner;
-  Grouping *job = data;
-
-  self->has_fresh_groups = !cp_session_get_result(self->session);
-  set_order(self, g_steal_pointer(&job->order), job->result != NULL);
-  refresh(owner);
-  self->has_fresh_groups = FALSE;
-}
-
-static void
-grouping_free(gpointer data)
-{
-  Grouping *job = data;
-
-  cp_graph_unref(job->graphs[CP_SIDE_A]);
-  cp_graph_unref(job->graphs[CP_SIDE_B]);
-  g_clear_pointer(&job->result, cp_result_unref);
-  cp_frame_unref(job->frame);
-  g_clear_pointer(&job->order, cp_order_unref);
-  g_free(job);
-}
-
-/* Match order and groups are the result's, so that playback shows them forming. Until there is a
- * result they follow the playing frame, and hold still while the user scrubs. */
-static void
-update_order(CpHeatmapView *self, CpFrame *frame)
-{
-  static const CpJobKind grouping = {find_groups, on_groups_found, grouping_free};
-  CpResult *result = cp_session_get_result(self->session);
-  CpGraph *a = cp_session_get_graph(self->session, CP_SIDE_A);
-  CpGraph *b = cp_session_get_graph(self->session, CP_SIDE_B);
-  const CpMatching *matching = result ? result->final.vertices : frame->vertices;
-  CpOrderKind kind = cp_frame_has_matching(frame) ? self->order_kind : CP_ORDER_FILE;
-  gboolean holds_still =
-      self->order_is_final || self->has_fresh_groups ||
-      (!result && !cp_timeline_is_playing(cp_session_get_timeline(self->session)));
-
-  if (kind != CP_ORDER_GROUPED)
-    cp_job_cancel(&self->grouping_job);
-  if (self->order && self->order->kind == kind && holds_still)
-    return;
-  if (kind != CP_ORDER_GROUPED || !self->order)
-    set_order(self, cp_order_new(a, b, kind == CP_ORDER_FILE ? NULL : matching),
-              result || kind == CP_ORDER_FILE);
-  if (kind == CP_ORDER_GROUPED && !self->grouping_job) {
-    Grouping job = {{cp_graph_ref(a), cp_graph_ref(b)},
-                    result ? cp_result_ref(result) : NULL,
-                    cp_frame_ref(frame)};
-
-    cp_job_start(&grouping, &self->grouping_job, self, g_memdup2(&job, sizeof job));
-  }
-}
 
 static void
 refresh(GtkWidget *widget)
@@ -123,10 +33,7 @@ refresh(GtkWidget *widget)
   CpHeatmapView *self = CP_HEATMAP_VIEW(widget);
   CpFrame *frame = cp_session_get_frame(self->session);
 
-  if (!frame) {
-    cp_job_cancel(&self->grouping_job);
-    set_order(self, NULL, FALSE);
-  }
+  cp_heatmap_order_update(self->order, self->order_kind);
   if (self->table) {
     self->table->palette = cp_style_get_palette();
     self->table->font = cp_style_get_font(widget, FONT_SCALE);
@@ -143,13 +50,12 @@ refresh(GtkWidget *widget)
   cp_timeline_set_wants_regrets(cp_session_get_timeline(self->session), mode == CP_HEAT_REGRET);
   if (mode == CP_HEAT_REGRET && !frame->assignment)
     return; /* the regrets are on their way */
-  update_order(self, frame);
 
   CpHeatmap heatmap = {
       {cp_session_get_graph(self->session, CP_SIDE_A),
        cp_session_get_graph(self->session, CP_SIDE_B)},
       frame,
-      self->order,
+      cp_heatmap_order_get(self->order),
       mode,
       cp_style_get_palette(),
       cp_style_get_font(widget, FONT_SCALE),
@@ -160,19 +66,21 @@ refresh(GtkWidget *widget)
 static void
 on_selected(CpHeatmapView *self)
 {
+  const CpOrder *order = cp_heatmap_order_get(self->order);
   guint pair[CP_N_SIDES];
 
   cp_session_get_focus(self->session, CP_FOCUS_SELECTED, pair);
-  if (self->order && pair[CP_SIDE_A] != CP_NONE && pair[CP_SIDE_B] != CP_NONE)
-    cp_canvas_reveal(CP_CANVAS(self),
-                     (CpPoint){self->order->place_of[CP_SIDE_B][pair[CP_SIDE_B]] + 0.5,
-                               self->order->place_of[CP_SIDE_A][pair[CP_SIDE_A]] + 0.5});
+  if (order && pair[CP_SIDE_A] != CP_NONE && pair[CP_SIDE_B] != CP_NONE)
+    cp_canvas_reveal(CP_CANVAS(self), (CpPoint){order->place_of[CP_SIDE_B][pair[CP_SIDE_B]] + 0.5,
+                                                order->place_of[CP_SIDE_A][pair[CP_SIDE_A]] + 0.5});
 }
 
 void
 cp_heatmap_view_attach(CpHeatmapView *self, CpSession *session)
 {
   self->session = session;
+  self->order = cp_heatmap_order_new(session);
+  cp_signal_follow(self->order, "found", refresh, self);
   cp_signal_follow(session, "inputs-changed", cp_canvas_fit, self);
   cp_signal_follow(cp_session_get_timeline(session), "frame-changed", refresh, self);
   cp_signal_follow(cp_session_get_selection(session), "changed", gtk_widget_queue_draw, self);
@@ -189,13 +97,25 @@ cp_heatmap_view_configure(CpHeatmapView *self, int mode, CpOrderKind order)
 }
 
 void
+cp_heatmap_view_fill_figure(CpHeatmapView *self, CpFigure *figure)
+{
+  guint block;
+
+  figure->heat_mode = self->mode;
+  figure->order = self->order_kind;
+  figure->group =
+      cp_selection_get_group(cp_session_get_selection(self->session), &block) ? block + 1 : 0;
+  figure->heat_camera = cp_canvas_get_camera(CP_CANVAS(self));
+}
+
+void
 cp_heatmap_view_get_choices(CpHeatmapView *self, int *mode, CpOrderKind *order)
 {
   *mode = self->mode;
   *order = self->order_kind;
 }
 
-const CpOrder *
+CpHeatmapOrder *
 cp_heatmap_view_get_order(CpHeatmapView *self)
 {
   return self->order;
@@ -223,7 +143,8 @@ void
 cp_heatmap_view_step_group(CpHeatmapView *self, int steps)
 {
   CpSelection *selection = cp_session_get_selection(self->session);
-  gint64 n_blocks = self->order && !self->table ? self->order->n_blocks : 0;
+  CpOrder *order = cp_heatmap_order_get(self->order);
+  gint64 n_blocks = order && !self->table ? order->n_blocks : 0;
   guint block;
 
   if (n_blocks == 0)
@@ -231,8 +152,8 @@ cp_heatmap_view_step_group(CpHeatmapView *self, int steps)
 
   gint64 from = cp_selection_get_group(selection, &block) ? (gint64)block : -(steps > 0);
   block = ((from + steps) % n_blocks + n_blocks) % n_blocks;
-  cp_selection_set_group(selection, self->order, block);
-  show_block(CP_CANVAS(self), &self->order->blocks[block]);
+  cp_selection_set_group(selection, order, block);
+  show_block(CP_CANVAS(self), &order->blocks[block]);
 }
 
 static CpGraph *
@@ -338,7 +259,7 @@ select_group(CpHeatmapView *self, CpOrder *order, const guint pair[CP_N_SIDES])
   guint selected;
 
   cp_selection_get_group(selection, &selected);
-  if (order != self->order || block == CP_NONE || block == selected ||
+  if (order != cp_heatmap_order_get(self->order) || block == CP_NONE || block == selected ||
       block != cp_order_find_block(order, CP_SIDE_B, pair[CP_SIDE_B]))
     return FALSE;
   cp_selection_set_group(selection, order, block);
@@ -376,7 +297,7 @@ paint(gconstpointer picture, cairo_t *cr, const CpViewport *view, GCancellable *
 static void
 cp_heatmap_view_dispose(GObject *object)
 {
-  cp_job_cancel(&CP_HEATMAP_VIEW(object)->grouping_job);
+  g_clear_object(&CP_HEATMAP_VIEW(object)->order);
   G_OBJECT_CLASS(cp_heatmap_view_parent_class)->dispose(object);
 }
 
@@ -385,7 +306,6 @@ cp_heatmap_view_finalize(GObject *object)
 {
   CpHeatmapView *self = CP_HEATMAP_VIEW(object);
 
-  g_clear_pointer(&self->order, cp_order_unref);
   g_clear_pointer(&self->table, cp_heatmap_free);
   g_clear_pointer(&self->lights, g_array_unref);
   g_clear_pointer(&self->axes, gsk_render_node_unref);
@@ -407,7 +327,6 @@ cp_heatmap_view_class_init(CpHeatmapViewClass *klass)
   canvas_class->overlay = overlay;
   canvas_class->point = point;
   canvas_class->confined = TRUE;
-  order_changed_signal = cp_signal_new("order-changed", klass);
   cell_clicked_signal = cp_signal_new("cell-clicked", klass);
   table_clicked_signal = g_signal_new("table-clicked", CP_TYPE_HEATMAP_VIEW, G_SIGNAL_RUN_LAST, 0,
                                       NULL, NULL, NULL, G_TYPE_NONE, 2, G_TYPE_UINT, G_TYPE_UINT);

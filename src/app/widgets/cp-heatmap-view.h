@@ -1,13 +1,12 @@
 /* The current frame's score matrix on a canvas.
  *
  * Signals: "table-clicked" (guint row, guint column), in place of a selection while a table is
- * shown; both are CP_NONE beside the table. "cell-clicked", after a click has selected one.
- * "order-changed". */
+ * shown; both are CP_NONE beside the table. "cell-clicked", after a click has selected one. */
 #pragma once
 
 #include "cp-canvas.h"
-#include "cp-heatmap.h"
-#include "cp-session.h"
+#include "cp-figure.h"
+#include "cp-heatmap-order.h"
 
 #define CP_TYPE_HEATMAP_VIEW (cp_heatmap_view_get_type())
 G_DECLARE_FINAL_TYPE(CpHeatmapView, cp_heatmap_view, CP, HEATMAP_VIEW, CpCanvas)
@@ -18,8 +17,10 @@ void cp_heatmap_view_attach(CpHeatmapView *self, CpSession *session);
 void cp_heatmap_view_configure(CpHeatmapView *self, int mode, CpOrderKind order);
 void cp_heatmap_view_get_choices(CpHeatmapView *self, int *mode, CpOrderKind *order);
 
-/* The order in use, or NULL. Groups are found in the background, and match order stands in. */
-const CpOrder *cp_heatmap_view_get_order(CpHeatmapView *self);
+/* Sets all that a figure takes from the heatmap. */
+void cp_heatmap_view_fill_figure(CpHeatmapView *self, CpFigure *figure);
+
+CpHeatmapOrder *cp_heatmap_view_get_order(CpHeatmapView *self);
 
 /* Selects the group so many after the selected one, going round, and brings it into view. */
 void cp_heatmap_view_step_group(CpHeatmapView *self, int steps);
