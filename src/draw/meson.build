@@ -1,5 +1,5 @@
 draw_deps = [match_dep, dependency('pangocairo')]
-draw_folders = include_directories('.', 'collection', 'figure', 'graph', 'matrix')
+draw_includes = include_directories('.', 'collection', 'figure', 'graph', 'matrix')
 
 draw_lib = static_library('cp-draw',
   'cp-atoms.c',
@@ -34,9 +34,9 @@ draw_lib = static_library('cp-draw',
   'matrix/cp-heatmap.c',
   'matrix/cp-order.c',
   'matrix/cp-rivals.c',
-  include_directories: draw_folders,
+  include_directories: draw_includes,
   dependencies: draw_deps,
 )
 
-draw_dep = declare_dependency(link_with: draw_lib, include_directories: draw_folders,
+draw_dep = declare_dependency(link_with: draw_lib, include_directories: draw_includes,
   dependencies: draw_deps)
