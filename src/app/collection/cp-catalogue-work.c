@@ -40,7 +40,7 @@ reading_free(gpointer data)
 static void
 report_graphs(guint n_graphs, double share, gpointer meter)
 {
-  cp_meter_report(meter, (CpProgress){n_graphs, share});
+  cp_meter_report(meter, (CpProgress){n_graphs, 0, share});
 }
 
 static void
@@ -94,7 +94,8 @@ cp_catalogue_read_query(CpCatalogue *self, const char *path)
 static void
 report_pairs(gsize done, gsize total, gpointer meter)
 {
-  cp_meter_report(meter, (CpProgress){(guint)done, (double)done / (double)MAX(total, 1)});
+  cp_meter_report(meter,
+                  (CpProgress){(guint)done, (guint)total, (double)done / (double)MAX(total, 1)});
 }
 
 /* With a solver of its own, since a paused run holds the one that windows share. */

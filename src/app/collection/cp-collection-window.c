@@ -67,6 +67,10 @@ open_pair(CpCollectionWindow *self, CpGraph *const pair[CP_N_SIDES])
   cp_session_set_pair(cp_window_get_session(self->viewer), pair[CP_SIDE_A], pair[CP_SIDE_B], NULL,
                       options);
   gtk_window_present(GTK_WINDOW(self->viewer));
+
+  /* Whoever browses wants the answer, and can play the run from there. */
+  gtk_widget_activate_action(GTK_WIDGET(self->viewer), "win.skip-to-end", NULL);
+  cp_collection_window_update_actions(self);
 }
 
 static char *

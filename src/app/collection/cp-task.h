@@ -15,6 +15,7 @@ typedef enum {
 
 typedef struct {
   guint count;
+  guint total;  /* 0 where it is not known */
   double share; /* of the whole */
 } CpProgress;
 

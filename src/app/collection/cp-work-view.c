@@ -13,6 +13,7 @@ struct _CpWorkView {
 
   AdwStatusPage *status;
   GtkProgressBar *progress;
+  GtkLabel *count;
   GtkWidget *stop;
   GtkWidget *again;
 };
@@ -30,13 +31,12 @@ show_progress(CpWorkView *self)
 {
   CpProgress progress = cp_task_get_progress(get_task(self));
   guint n = progress.count;
-  g_autofree char *text =
-      self->awaited == CP_WORK_READING
-          ? g_strdup_printf(ngettext("%'u graph read", "%'u graphs read", n), n)
-          : g_strdup_printf(ngettext("%'u pair matched", "%'u pairs matched", n), n);
+  g_autofree char *text = self->awaited == CP_WORK_READING
+                              ? g_strdup_printf(ngettext("%'u graph read", "%'u graphs read", n), n)
+                              : g_strdup_printf(_("%'u of %'u pairs matched"), n, progress.total);
 
   gtk_progress_bar_set_fraction(self->progress, progress.share);
-  gtk_progress_bar_set_text(self->progress, text);
+  gtk_label_set_text(self->count, n > 0 ? text : "");
 }
 
 static void
@@ -63,7 +63,8 @@ update(CpWorkView *self)
   gboolean is_done = state == CP_TASK_DONE && self->awaited == self->work;
   gtk_widget_set_visible(gtk_widget_get_last_child(GTK_WIDGET(self)), is_done);
   gtk_widget_set_visible(GTK_WIDGET(self->status), !is_done);
-  gtk_widget_set_visible(GTK_WIDGET(self->progress), state <= CP_TASK_WORKING);
+  gtk_widget_set_visible(gtk_widget_get_parent(GTK_WIDGET(self->progress)),
+                         state <= CP_TASK_WORKING);
   gtk_widget_set_visible(self->stop, state == CP_TASK_WORKING);
   gtk_widget_set_visible(self->again, state >= CP_TASK_STOPPED);
   if (state == CP_TASK_FAILED)
@@ -111,6 +112,7 @@ cp_work_view_class_init(CpWorkViewClass *klass)
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("work-view"));
   gtk_widget_class_bind_template_child(widget_class, CpWorkView, status);
   gtk_widget_class_bind_template_child(widget_class, CpWorkView, progress);
+  gtk_widget_class_bind_template_child(widget_class, CpWorkView, count);
   gtk_widget_class_bind_template_child(widget_class, CpWorkView, stop);
   gtk_widget_class_bind_template_child(widget_class, CpWorkView, again);
   gtk_widget_class_bind_template_callback(widget_class, stop);

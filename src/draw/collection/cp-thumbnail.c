@@ -61,10 +61,11 @@ paint_atoms(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, doub
 
     if (g_str_equal(element, "C") && cp_graph_degree(scene->graph, u) > 0)
       continue;
-    cp_set_color(cr, has_letters ? scene->palette->ground : color, 1);
+    cp_set_color(cr, color, 1);
+    cairo_set_operator(cr, has_letters ? CAIRO_OPERATOR_CLEAR : CAIRO_OPERATOR_OVER);
     cairo_arc(cr, at.x, at.y, has_letters ? 0.58 * font.size : MAX(0.3 * bond, 0.8), 0, 2 * G_PI);
     cairo_fill(cr);
-    cp_set_color(cr, color, 1);
+    cairo_set_operator(cr, CAIRO_OPERATOR_OVER);
     if (has_letters)
       cp_text_show(cr, text, element, at, 0.5, 0.5);
   }

@@ -277,6 +277,11 @@ cp_heatmap_paint_block(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *
 {
   cairo_save(cr);
   cp_viewport_clip(view, cr);
+  cairo_rectangle(cr, view->area.x, view->area.y, view->area.width, view->area.height);
+  trace_block(cr, view, &heatmap->order->blocks[block], CP_MIN_FOCUS_BOX);
+  cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+  cairo_set_source_rgba(cr, 0, 0, 0, 0.35);
+  cairo_fill(cr);
   trace_block(cr, view, &heatmap->order->blocks[block], CP_MIN_FOCUS_BOX);
   cp_grid_stroke_outline(cr, heatmap->palette->light, 1, 2.5);
   cairo_restore(cr);

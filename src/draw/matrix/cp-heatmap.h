@@ -57,7 +57,7 @@ void cp_heatmap_paint_axes(const CpHeatmap *heatmap, cairo_t *cr, const CpViewpo
 void cp_heatmap_paint_focus(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
                             const guint pair[CP_N_SIDES], double alpha);
 
-/* Marks one of the order's blocks as selected. */
+/* Marks one of the order's blocks as selected, and dims the rest. */
 void cp_heatmap_paint_block(const CpHeatmap *heatmap, cairo_t *cr, const CpViewport *view,
                             guint block);
 
