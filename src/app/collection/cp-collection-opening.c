@@ -30,6 +30,7 @@ cp_open_collection(GtkApplication *application, CpWindow *viewer, const char *co
       g_strv_length((char **)paths) == 2 && !is_folder(paths[0]) && is_folder(paths[1]);
   CpCollectionWindow *window = cp_collection_window_new(application, viewer, paths + has_query);
 
+  cp_window_remember(viewer, paths);
   if (has_query) {
     cp_catalogue_read_query(cp_collection_window_get_catalogue(window), paths[0]);
     cp_collection_window_show(window, CP_WORK_RANKING);
