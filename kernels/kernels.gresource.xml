@@ -7,6 +7,7 @@
     <file>linkage.cl</file>
     <file>product.cl</file>
     <file>scores.cl</file>
+    <file>small.cl</file>
     <file>soft.cl</file>
   </gresource>
 </gresources>

@@ -94,11 +94,11 @@ cp_scores_find_maxima(const CpDense *x, const CpBuffer *mask, const CpMaxima *ma
   cp_scores_survey(x, mask, maxima, NULL);
 }
 
-/* The keys of the noise's hash for rows and for columns. */
+/* A seed's halves key the noise's hash for rows and for columns, so exchanging them transposes H. */
 static inline guint32
 cp_noise_key(guint64 seed, gboolean for_columns)
 {
-  return (guint32)(cp_random_bits(&(CpRandom){seed}) >> (for_columns ? 32 : 0));
+  return (guint32)(seed >> (for_columns ? 32 : 0));
 }
 
 /* Where a survey's results go; NULL if not wanted. Scores have X's precision. */

@@ -5,6 +5,13 @@ opencl_dep = declare_dependency(
 
 subdir('linkage')
 
+# Fused multiply-adds would round differently from one processor or device to the next.
+small_lib = static_library('cp-small', 'small/cp-cpu-small.c',
+  c_args: ['-ffp-contract=off', '-fno-trapping-math'],
+  include_directories: portable_includes,
+  dependencies: core_dep,
+)
+
 compute_lib = static_library('cp-compute',
   'assign/cp-augment.c',
   'assign/cp-clearing.c',
@@ -36,14 +43,19 @@ compute_lib = static_library('cp-compute',
   'opencl/cp-opencl-product.c',
   'opencl/cp-opencl-scores.c',
   'opencl/cp-opencl-soft.c',
+  'small/cp-graph-batch.c',
+  'small/cp-opencl-small.c',
+  'small/cp-small-ops.c',
   linkage_sources,
   kernel_resources,
   c_args: '-fno-trapping-math', # lets loops with comparisons be vectorised
+  include_directories: portable_includes,
+  link_with: small_lib,
   dependencies: [core_dep, opencl_dep, openmp_dep],
 )
 
 compute_dep = declare_dependency(
   link_with: compute_lib,
-  include_directories: '.',
+  include_directories: [include_directories('.'), portable_includes],
   dependencies: [core_dep, openmp_dep],
 )

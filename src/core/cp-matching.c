@@ -30,6 +30,13 @@ cp_matching_copy(const CpMatching *matching)
   return copy;
 }
 
+CpMatching *
+cp_matching_reverse(const CpMatching *matching)
+{
+  return cp_matching_copy(
+      &(CpMatching){matching->n_b, matching->n_a, matching->of_b, matching->of_a});
+}
+
 void
 cp_matching_free(CpMatching *matching)
 {

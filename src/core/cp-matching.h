@@ -26,6 +26,8 @@ typedef struct {
 /* Nothing is paired at first. */
 CpMatching *cp_matching_new(guint n_a, guint n_b);
 CpMatching *cp_matching_copy(const CpMatching *matching);
+/* The same pairs, with B first. */
+CpMatching *cp_matching_reverse(const CpMatching *matching);
 void cp_matching_free(CpMatching *matching);
 
 /* Leaves any earlier partners of a and b unpaired. */

@@ -1,6 +1,7 @@
-/* Watches GASM's iterations and says when to stop. docs/gasm.md explains the adaptive rule. */
+/* Watches GASM's iterations on a back end, and applies the rule of portable/gasm-stop.h. */
 #pragma once
 
+#include "cp-portable.h"
 #include "cp-problem.h"
 #include "cp-result.h"
 #include "cp-scores.h"
@@ -9,15 +10,14 @@ typedef struct {
   const CpProblem *problem;
   gboolean complement; /* the steps use it */
   CpTotals totals;     /* for the caller to fill */
-  guint diameter;      /* CP_NONE until it is needed */
 
-  guint iterations;
-  double largest;  /* at least the largest score, and at most a few times a row's total */
+  Course course;
+  Census census;
   double resolved; /* the share of vertices told apart */
-  guint most_classes;
-  guint idle; /* iterations since more were told apart */
   CpStatus status;
 } CpStopper;
+
+StopRule cp_stop_rule_from_options(const CpOptions *options);
 
 CpStopper *cp_stopper_new(CpBackend *backend, const CpProblem *problem, gboolean complement);
 void cp_stopper_free(CpStopper *stopper);

@@ -12,9 +12,6 @@
 
 #include <math.h>
 
-/* Isolated vertices keep scores that tell them apart, however large the rest has grown. */
-#define LEAST_EXPONENT (-900)
-
 /* Each vertex's number of edges, or its inverse; if directed, outgoing and then incoming. */
 static CpBuffer *
 degrees_new(CpBackend *backend, const CpGraph *graph, gboolean inverse)
@@ -52,7 +49,7 @@ start(CpRun *run)
   CpFill fill = {
       .mode = has_sums ? CP_FILL_MULTIPLY : CP_FILL_VALUES,
       .noise = options->noise,
-      .seed = options->seed,
+      .seed = cp_problem_get_noise_seed(problem),
       .weights = {0, p, q},
       .pinned = pinned,
       .pin_weight = (double)MAX(x->rows, x->columns),
@@ -106,7 +103,7 @@ finish(CpRun *run, CpDense *x, int exponent)
   const CpProblem *problem = run->problem;
 
   if (problem->options->use_structure) {
-    score_isolated(run, x, run->result->used_complement, ldexp(1, MAX(exponent, LEAST_EXPONENT)));
+    score_isolated(run, x, run->result->used_complement, scale_of_isolated(exponent));
   } else if (has_edge_evidence(problem)) {
     double no_evidence = 1;
 
@@ -131,22 +128,21 @@ cp_run_gasm(CpRun *run, GError **error)
 
   cp_recorder_survey(run->recorder, x, &stopper->totals);
   while (!cp_stopper_observe(stopper) && !cp_backend_stopped(run->backend)) {
-    /* Powers of two rescale without rounding. */
-    int shift = stopper->largest >= DBL_MIN ? -ilogb(stopper->largest) : 0;
+    int shift = choose_shift(&stopper->census);
 
-    cp_recorder_publish(run->recorder, CP_PHASE_GASM, stopper->iterations, stopper->resolved, x);
+    cp_recorder_publish(run->recorder, CP_PHASE_GASM, stopper->course.iterations, stopper->resolved, x);
     if (run->probe)
-      cp_probe_gasm(run, x, stopper->iterations, exponent, FALSE);
+      cp_probe_gasm(run, x, stopper->course.iterations, exponent, FALSE);
     cp_step_apply(step, &x, ldexp(1, shift));
-    exponent = CLAMP(exponent + shift, G_MININT / 2, -LEAST_EXPONENT);
+    exponent = shift_exponent(exponent, shift);
     cp_recorder_survey(run->recorder, x, &stopper->totals);
   }
-  run->result->iterations = stopper->iterations;
+  run->result->iterations = stopper->course.iterations;
   run->result->status = stopper->status;
-  run->result->used_complement = complement && stopper->iterations > 1;
+  run->result->used_complement = complement && stopper->course.iterations > 1;
   finish(run, x, exponent);
-  cp_recorder_publish(run->recorder, CP_PHASE_GASM, stopper->iterations, stopper->resolved, x);
+  cp_recorder_publish(run->recorder, CP_PHASE_GASM, stopper->course.iterations, stopper->resolved, x);
   if (run->probe)
-    cp_probe_gasm(run, x, stopper->iterations, exponent, TRUE);
+    cp_probe_gasm(run, x, stopper->course.iterations, exponent, TRUE);
   return cp_backend_check(run->backend, error) ? g_steal_pointer(&x) : NULL;
 }

@@ -1,6 +1,8 @@
 #include "cp-problem.h"
 
 #include "cp-error.h"
+#include "cp-graph-order.h"
+#include "cp-random.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -260,6 +262,14 @@ cp_problem_allows(const CpProblem *problem, guint u, guint v)
     return problem->pins->of_a[u] == v;
   return !problem->alone_a[u] && !problem->alone_b[v] && !find_difference(problem, u, v) &&
          !is_forbidden(problem, u, v);
+}
+
+guint64
+cp_problem_get_noise_seed(const CpProblem *problem)
+{
+  guint64 keys = cp_random_bits(&(CpRandom){problem->options->seed});
+
+  return cp_graph_compare(problem->a, problem->b) > 0 ? keys << 32 | keys >> 32 : keys;
 }
 
 gboolean

@@ -23,6 +23,9 @@ void cp_problem_free(CpProblem *problem);
 /* Whether every hard rule lets u of A pair with v of B. */
 gboolean cp_problem_allows(const CpProblem *problem, guint u, guint v);
 
+/* GASM's noise for B against A is the transpose of that for A against B. */
+guint64 cp_problem_get_noise_seed(const CpProblem *problem);
+
 /* Whether any hard rule is in force. */
 gboolean cp_problem_has_rules(const CpProblem *problem);
 

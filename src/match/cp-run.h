@@ -4,6 +4,14 @@
 #include "cp-recorder.h"
 #include "cp-result.h"
 
+/* What a small pair's own way of matching found; see batch/cp-small.h. */
+typedef struct {
+  CpMatching *gasm;
+  CpMatching *final;
+  double gasm_objective; /* these two are set only by refinement */
+  double objective;
+} CpSmallAnswer;
+
 /* One attempt at a match on one back end: what its phases share. */
 typedef struct {
   const CpProblem *problem;
@@ -15,6 +23,7 @@ typedef struct {
   CpResult *result;         /* being filled in */
   const CpResult *previous; /* to start from, or NULL */
   CpMatching *resumed;      /* its answer, made to obey the hard rules */
+  CpSmallAnswer small;      /* with no matchings unless the pair is small */
   double clock;
 } CpRun;
 

@@ -1,5 +1,6 @@
 #include "cp-solver.h"
 
+#include "batch/cp-small.h"
 #include "cp-devices.h"
 #include "cp-error.h"
 #include "refine/cp-refine.h"
@@ -23,6 +24,12 @@ cp_solver_free(CpSolver *solver)
 {
   cp_devices_free(solver->devices);
   g_free(solver);
+}
+
+CpDevices *
+cp_solver_get_devices(CpSolver *solver)
+{
+  return solver->devices;
 }
 
 void
@@ -132,7 +139,11 @@ run_first_phase(CpRun *run, GError **error)
     return NULL;
   run->result->seconds.gasm = read_clock(run);
 
-  CpMatching *vertices = cp_run_assign(run, scores, error);
+  if (cp_problem_is_small(run->problem) && !cp_run_small(run, error))
+    return NULL;
+
+  CpMatching *vertices =
+      run->small.gasm ? cp_matching_copy(run->small.gasm) : cp_run_assign(run, scores, error);
   if (!vertices)
     return NULL;
   run->result->gasm = cp_outcome_new(run->problem, vertices);
@@ -190,6 +201,7 @@ attempt(const CpProblem *problem, const CpResult *previous, CpBackend *backend,
   result->seconds.device = backend->build_seconds;
 
   g_clear_pointer(&run.resumed, cp_matching_free);
+  cp_small_answer_clear(&run.small);
   cp_recorder_free(run.recorder);
   g_clear_pointer(&run.forbidden, cp_buffer_free);
   cp_similarity_free(run.similarity);

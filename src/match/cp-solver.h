@@ -9,6 +9,8 @@ typedef struct CpSolver CpSolver;
 CpSolver *cp_solver_new(void);
 void cp_solver_free(CpSolver *solver);
 
+struct CpDevices *cp_solver_get_devices(CpSolver *solver);
+
 /* Starts the preferred GPU, if there is one. CP_DEVICE_AUTO then uses it for small jobs too. */
 void cp_solver_warm_up(CpSolver *solver);
 

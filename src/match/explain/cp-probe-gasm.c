@@ -76,7 +76,7 @@ fill_row(CpRun *run, const CpSimilarity *similarity, guint row, double noise)
   g_autoptr(CpDense) cells = cp_dense_new(run->backend, 1, similarity->columns, CP_DOUBLE);
 
   cp_scores_fill(cells, similarity,
-                 &(CpFill){CP_FILL_VALUES, row, noise, run->problem->options->seed});
+                 &(CpFill){CP_FILL_VALUES, row, noise, cp_problem_get_noise_seed(run->problem)});
   return cp_dense_download(cells, NULL);
 }
 

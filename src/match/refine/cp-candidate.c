@@ -51,18 +51,15 @@ wander(CpChain *chain, CpCandidate *candidate)
 
 /* The objective also values the pairs that lack an edge in both graphs. But whoever seeks one graph
  * in another wants all of its edges, unless attributes speak against that. */
-static double
-favour_whole(const CpCandidate *candidate)
+double
+cp_favour_whole(const CpModel *model)
 {
-  const CpProblem *problem = candidate->model->problem;
-  gboolean has_attributes =
-      problem->options->vertex_matrix || !cp_model_edges_are_alike(candidate->model);
+  const CpProblem *problem = model->problem;
+  gboolean has_attributes = problem->options->vertex_matrix || !cp_model_edges_are_alike(model);
 
   for (guint k = 0; k < problem->vertex_factors->len; k++)
     has_attributes |= !cp_factor_must_be_equal(problem->vertex_factors->pdata[k]);
-  if (cp_candidate_count_lost(candidate) > 0)
-    return 0;
-  return cp_model_count_conservable(candidate->model) * (has_attributes ? 0.5 : 100);
+  return cp_model_count_conservable(model) * (has_attributes ? 0.5 : 100);
 }
 
 guint64
@@ -77,6 +74,8 @@ cp_candidate_settle(CpCandidate *candidate, guint64 cheap, guint64 seed, GCancel
   candidate->objective = cp_model_objective(candidate->model, candidate->matching);
   if (cp_swaps_get_work(chain->swaps) < cheap)
     wander(chain, candidate);
-  candidate->merit = candidate->objective + favour_whole(candidate);
+  candidate->merit = candidate->objective;
+  if (cp_candidate_count_lost(candidate) == 0)
+    candidate->merit += cp_favour_whole(candidate->model);
   return cp_swaps_get_work(chain->swaps);
 }

@@ -21,6 +21,9 @@ void cp_candidate_free(CpCandidate *candidate);
 /* The number of edges that it fails to conserve in the graph that has fewer. */
 guint cp_candidate_count_lost(const CpCandidate *candidate);
 
+/* What a matching that loses no edge has in merit beyond its objective. */
+double cp_favour_whole(const CpModel *model);
+
 /* Climbs to a peak of the objective, learning on the way, and sets the merit. If that took less
  * work than is cheap, it also samples its way to nearby peaks. Work is as cp_swaps_get_work()
  * counts it. */

@@ -116,6 +116,21 @@ accept_isomorphism(CpRun *run, const CpModel *model, const CpMatching *isomorphi
   return probabilities;
 }
 
+/* A small pair's answer is settled already; the search has only found its rivals. */
+static CpShortlist *
+accept_small(CpRun *run, const CpModel *model, GPtrArray *rivals)
+{
+  CpCandidate *answer = cp_candidate_new(model, cp_matching_copy(run->small.final), NULL);
+
+  g_ptr_array_insert(rivals, 0, answer);
+
+  CpShortlist *probabilities = sample(run, rivals);
+  conclude(run, &(CpFindings){answer, probabilities, rivals});
+  run->result->gasm.objective = run->small.gasm_objective;
+  run->result->final.objective = run->small.objective;
+  return probabilities;
+}
+
 static CpShortlist *
 search_and_sample(CpRun *run, const CpModel *model, const CpMatching *isomorphism)
 {
@@ -125,6 +140,8 @@ search_and_sample(CpRun *run, const CpModel *model, const CpMatching *isomorphis
 
   if (cp_backend_stopped(run->backend))
     return NULL;
+  if (run->small.final)
+    return accept_small(run, model, candidates);
 
   CpCandidate *best = candidates->pdata[0];
   g_autoptr(GTimer) timer = g_timer_new();
