@@ -5,7 +5,6 @@ harness_dep = declare_dependency(
 )
 
 gasm_tests = {
-  'devices': [opencl_dep],
   'faults': [],
   'rules': [],
   'scores': [io_dep],

@@ -23,6 +23,26 @@ agree(const GPtrArray *factors, guint item_a, guint item_b)
   return product;
 }
 
+/* Whether an attribute that would have been used is in one graph only. */
+static gboolean
+has_one_sided_attribute(const CpProblem *problem)
+{
+  const CpOptions *options = problem->options;
+
+  if (!options->use_attributes || options->vertex_attributes->len + options->edge_attributes->len > 0)
+    return FALSE;
+  for (guint side = 0; side < 2; side++) {
+    const CpGraph *graph = side == 0 ? problem->a : problem->b;
+    g_autoptr(CpOptions) own = cp_options_new();
+
+    cp_options_add_usual_attributes(own, graph, graph);
+    if (own->vertex_attributes->len > problem->vertex_factors->len ||
+        (own->edge_attributes->len > problem->edge_factors->len && graph->n_edges > 0))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 double
 cp_measure_similarity(const CpProblem *problem, const CpMatching *vertices, guint *edges_conserved)
 {
@@ -39,5 +59,7 @@ cp_measure_similarity(const CpProblem *problem, const CpMatching *vertices, guin
     if (edges->of_a[e] != CP_NONE)
       shared += agree(problem->edge_factors, e, edges->of_a[e]);
   *edges_conserved = cp_matching_count_pairs(edges);
-  return 2 * shared == items ? 1 : MIN(shared / (items - shared), CP_NEARLY_ALIKE);
+  if (2 * shared == items)
+    return has_one_sided_attribute(problem) ? CP_NEARLY_ALIKE : 1;
+  return MIN(shared / (items - shared), CP_NEARLY_ALIKE);
 }
