@@ -69,7 +69,8 @@ signature_weight(uint vertex)
   return 1 + mix32(vertex + 1) * 0x1p-32;
 }
 
-/* Adds one graph's signatures, in rising order, to a census that starts with an infinite smallest. */
+/* Adds one graph's signatures, in rising order, to a census that starts with an infinite smallest.
+ */
 INLINE void
 count_classes(Census *census, const double *signatures, uint count, double noise)
 {
@@ -139,11 +140,11 @@ rule_adaptively(const StopRule *rule, const Course *course, const Census *census
 INLINE Ruling
 rule_on_stopping(const StopRule *rule, const Course *course, const Census *census)
 {
-  Ruling ruling = rule->exact_iterations > 0                ? GO_ON
-                  : !rule->by_diameter                      ? rule_adaptively(rule, course, census)
-                  : course->diameter == UNKNOWN_DIAMETER    ? NEED_DIAMETER
+  Ruling ruling = rule->exact_iterations > 0               ? GO_ON
+                  : !rule->by_diameter                     ? rule_adaptively(rule, course, census)
+                  : course->diameter == UNKNOWN_DIAMETER   ? NEED_DIAMETER
                   : course->iterations >= course->diameter ? STOP_AT_DIAMETER
-                                                            : GO_ON;
+                                                           : GO_ON;
   bool at_limit =
       course->iterations == rule->exact_iterations || course->iterations == rule->most_iterations;
 

@@ -109,8 +109,8 @@ sort_signatures(double *sorted, uchar *order, const double *signatures, uint cou
 }
 
 INLINE void
-take_census(Census *census, const SmallGasm *pair, const double *weights, uchar (*orders)[SMALL_VERTICES],
-            double noise)
+take_census(Census *census, const SmallGasm *pair, const double *weights,
+            uchar (*orders)[SMALL_VERTICES], double noise)
 {
   uint counts[] = {pair->a.n, pair->b.n};
   double signatures[2][SMALL_VERTICES];

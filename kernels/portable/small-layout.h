@@ -50,9 +50,9 @@ find_side(SmallSide *side, SmallGraphs batch, uint index)
 
 /* The edges that leave a vertex, or by way 1, that reach it. */
 #define FOR_EACH_LINK(link, side, way, vertex)                                                     \
-  for (GLOBAL const SmallLink *link = (side).links + (side).starts[(way) * (side).n + (vertex)],   \
-                              *link##_end =                                                        \
-                                  (side).links + (side).starts[(way) * (side).n + (vertex) + 1];   \
+  for (GLOBAL const SmallLink *                                                                    \
+           link = (side).links + (side).starts[(way) * (side).n + (vertex)],                       \
+          *link##_end = (side).links + (side).starts[(way) * (side).n + (vertex) + 1];             \
        link < link##_end; link++)
 
 INLINE uint

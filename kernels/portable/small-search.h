@@ -150,7 +150,8 @@ grow(Search *search)
       FOR_EACH_BIT (v, open) {
         uint cell = u * SMALL_VERTICES + v;
         uint hash = (cell + salt) * salt;
-        int value = search->worth[u * n + v] - cost - get_cost(search, 1, v) + (int)((hash ^ hash >> 15) * salt >> 16 & JITTER);
+        int value = search->worth[u * n + v] - cost - get_cost(search, 1, v) +
+                    (int)((hash ^ hash >> 15) * salt >> 16 & JITTER);
 
         best_cell = value > best ? cell : best_cell;
         best = MAX(value, best);

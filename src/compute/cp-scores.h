@@ -94,7 +94,8 @@ cp_scores_find_maxima(const CpDense *x, const CpBuffer *mask, const CpMaxima *ma
   cp_scores_survey(x, mask, maxima, NULL);
 }
 
-/* A seed's halves key the noise's hash for rows and for columns, so exchanging them transposes H. */
+/* A seed's halves key the noise's hash for rows and for columns, so exchanging them transposes H.
+ */
 static inline guint32
 cp_noise_key(guint64 seed, gboolean for_columns)
 {

@@ -130,7 +130,8 @@ cp_run_gasm(CpRun *run, GError **error)
   while (!cp_stopper_observe(stopper) && !cp_backend_stopped(run->backend)) {
     int shift = choose_shift(&stopper->census);
 
-    cp_recorder_publish(run->recorder, CP_PHASE_GASM, stopper->course.iterations, stopper->resolved, x);
+    cp_recorder_publish(run->recorder, CP_PHASE_GASM, stopper->course.iterations, stopper->resolved,
+                        x);
     if (run->probe)
       cp_probe_gasm(run, x, stopper->course.iterations, exponent, FALSE);
     cp_step_apply(step, &x, ldexp(1, shift));
@@ -141,7 +142,8 @@ cp_run_gasm(CpRun *run, GError **error)
   run->result->status = stopper->status;
   run->result->used_complement = complement && stopper->course.iterations > 1;
   finish(run, x, exponent);
-  cp_recorder_publish(run->recorder, CP_PHASE_GASM, stopper->course.iterations, stopper->resolved, x);
+  cp_recorder_publish(run->recorder, CP_PHASE_GASM, stopper->course.iterations, stopper->resolved,
+                      x);
   if (run->probe)
     cp_probe_gasm(run, x, stopper->course.iterations, exponent, TRUE);
   return cp_backend_check(run->backend, error) ? g_steal_pointer(&x) : NULL;

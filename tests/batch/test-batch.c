@@ -114,7 +114,8 @@ test_as_alone(CpBackend *backend)
     guint n = graphs->len;
     g_assert_cmpstr(batch->device, ==, backend->name);
     for (guint k = 0; k < n * n; k++) {
-      assert_as_alone(solver, graphs->pdata[k / n], graphs->pdata[k % n], options, &batch->pairs[k]);
+      assert_as_alone(solver, graphs->pdata[k / n], graphs->pdata[k % n], options,
+                      &batch->pairs[k]);
       g_assert_cmpfloat(batch->pairs[k].similarity, ==, batch->pairs[k % n * n + k / n].similarity);
     }
   }
@@ -210,8 +211,8 @@ compare(CpGraph *a, CpGraph *b)
   g_ptr_array_add(graphs, a);
   g_ptr_array_add(graphs, b);
 
-  g_autoptr(CpBatchResult) batch = cp_solver_match_batch(solver, graphs, &(CpEdge){0, 1}, 1, options,
-                                                         NULL, NULL, NULL, NULL);
+  g_autoptr(CpBatchResult) batch =
+      cp_solver_match_batch(solver, graphs, &(CpEdge){0, 1}, 1, options, NULL, NULL, NULL, NULL);
   g_assert_cmpfloat(batch->pairs->similarity, >=, 0);
   return batch->pairs->similarity;
 }
@@ -262,17 +263,16 @@ test_fragment_is_found(void)
   CpRandom random = {6};
 
   for (guint round = 0; round < 100; round++) {
-    g_autoptr(CpGraph) whole = label(round % 2 ? family_grid(2, 10, FALSE)
-                                               : family_random_tree(30, FALSE, &random),
-                                     &random);
+    g_autoptr(CpGraph) whole = label(
+        round % 2 ? family_grid(2, 10, FALSE) : family_random_tree(30, FALSE, &random), &random);
     g_autoptr(CpGraph) fragment = family_damage(whole, 0.3, 0, &random, NULL);
     g_autoptr(GPtrArray) graphs = g_ptr_array_new();
 
     g_ptr_array_add(graphs, whole);
     g_ptr_array_add(graphs, fragment);
 
-    g_autoptr(CpBatchResult) batch = cp_solver_match_batch(solver, graphs, &(CpEdge){0, 1}, 1,
-                                                           options, NULL, NULL, NULL, NULL);
+    g_autoptr(CpBatchResult) batch =
+        cp_solver_match_batch(solver, graphs, &(CpEdge){0, 1}, 1, options, NULL, NULL, NULL, NULL);
     g_assert_cmpuint(batch->pairs->edges_conserved, ==, fragment->n_edges);
   }
 }

@@ -129,8 +129,9 @@ match_chunk(Job *job, CpBackend *backend, const gsize *indices, guint count)
     CpLikeness *likeness = &job->result->pairs[posed[i]];
 
     if (solved)
-      likeness->similarity = cp_measure_similarity(
-          pairs[i].problem, answer->final ? answer->final : answer->gasm, &likeness->edges_conserved);
+      likeness->similarity =
+          cp_measure_similarity(pairs[i].problem, answer->final ? answer->final : answer->gasm,
+                                &likeness->edges_conserved);
     job->settled[posed[i]] = solved;
     cp_small_answer_clear(answer);
     cp_problem_free((CpProblem *)pairs[i].problem);
@@ -208,7 +209,8 @@ match_small(Job *job, CpDevices *devices, GError **error)
     }
 
   g_autoptr(GTimer) starting = g_timer_new();
-  CpBackend *backend = cp_devices_choose_for_batch(devices, options, work, job->result->notes, error);
+  CpBackend *backend =
+      cp_devices_choose_for_batch(devices, options, work, job->result->notes, error);
   if (!backend)
     return FALSE;
   job->result->device_seconds = g_timer_elapsed(starting, NULL);
@@ -233,7 +235,8 @@ static CpResult *
 match_and_measure(Job *job, CpSolver *solver, const CpOptions *options, CpGraph *a, CpGraph *b,
                   CpLikeness *likeness)
 {
-  CpResult *match = cp_solver_match(solver, a, b, options, NULL, job->cancellable, &likeness->error);
+  CpResult *match =
+      cp_solver_match(solver, a, b, options, NULL, job->cancellable, &likeness->error);
   g_autoptr(CpProblem) problem = match ? cp_problem_new(a, b, options, NULL) : NULL;
 
   likeness->similarity =
@@ -288,7 +291,8 @@ match_middling(Job *job)
 static void
 match_one_by_one(Job *job, CpSolver *solver)
 {
-  for (gsize k = 0; k < job->result->n_pairs && !g_cancellable_is_cancelled(job->cancellable); k++) {
+  for (gsize k = 0; k < job->result->n_pairs && !g_cancellable_is_cancelled(job->cancellable);
+       k++) {
     g_autoptr(CpResult) match = job->settled[k] ? NULL : match_alone(job, solver, job->options, k);
 
     if (!match)

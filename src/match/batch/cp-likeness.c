@@ -29,7 +29,8 @@ has_one_sided_attribute(const CpProblem *problem)
 {
   const CpOptions *options = problem->options;
 
-  if (!options->use_attributes || options->vertex_attributes->len + options->edge_attributes->len > 0)
+  if (!options->use_attributes ||
+      options->vertex_attributes->len + options->edge_attributes->len > 0)
     return FALSE;
   for (guint side = 0; side < 2; side++) {
     const CpGraph *graph = side == 0 ? problem->a : problem->b;

@@ -1,7 +1,7 @@
-/* Matches small, sparse pairs, such as molecules. A thread or a work item takes a pair from start to
- * finish with the code in kernels/portable, since operations on
- * one small matrix at a time cost more to start than to do. The answer is the same to the last bit on every back end, in a batch
- * or alone, and whichever graph comes first. */
+/* Matches small, sparse pairs, such as molecules. A thread or a work item takes a pair from start
+ * to finish with the code in kernels/portable, since operations on one small matrix at a time cost
+ * more to start than to do. The answer is the same to the last bit on every back end, in a batch or
+ * alone, and whichever graph comes first. */
 #pragma once
 
 #include "cp-run.h"
