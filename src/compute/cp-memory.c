@@ -115,12 +115,13 @@ cp_memory_available(void)
 void
 cp_memory_limit_threads(double job_bytes)
 {
-  /* Those of earlier jobs are mapped already. */
-  static _Thread_local int started = 1;
-  double spare = (double)cp_memory_mappable() - job_bytes;
-  double more = MAX(spare, 0) / CP_THREAD_BYTES;
+  guint64 mappable = cp_memory_mappable();
 
-  if (started + more < omp_get_max_threads())
-    omp_set_num_threads(started + (int)more);
-  started = omp_get_max_threads();
+  if (mappable == UNLIMITED)
+    return;
+
+  double running = (double)read_number("/proc/self", "status", "Threads:", 1, 1);
+  double most = running + MAX((double)mappable - job_bytes, 0) / CP_THREAD_BYTES;
+  if (most < omp_get_max_threads())
+    omp_set_num_threads((int)most);
 }

@@ -1,58 +1,14 @@
 #include "jobs.h"
 
+#include "batch/cp-batch.h"
 #include "cluster/cp-linkage.h"
 #include "cp-product.h"
 #include "cp-solver.h"
 #include "families.h"
 
-#include <math.h>
-
-#define ROUNDING 1e-3
-
 /* On either side of where small pairs take a path of their own. */
 #define SMALL 12
 #define LARGE 70
-
-void
-ending_clear(Ending *ending)
-{
-  g_string_free(ending->answer, TRUE);
-  g_array_unref(ending->figures);
-  g_free(ending->device);
-  g_free(ending->note);
-  g_clear_error(&ending->error);
-}
-
-static void
-add_pairs(Ending *ending, const CpMatching *pairs)
-{
-  for (guint u = 0; u < pairs->n_a; u++)
-    g_string_append_printf(ending->answer, "%u ", pairs->of_a[u]);
-}
-
-static void
-add_figure(Ending *ending, double figure)
-{
-  g_array_append_val(ending->figures, figure);
-}
-
-static void
-add_matrix(Ending *ending, const CpMatrix *matrix)
-{
-  double sum = 0;
-
-  for (gsize i = 0; matrix && i < matrix->rows; i++)
-    for (gsize j = 0; j < matrix->columns; j++)
-      sum += MAX(cp_matrix_get(matrix, i, j), -1) * (double)(i + 2 * j + 1);
-  add_figure(ending, sum);
-}
-
-static void
-add_place(Ending *ending, const char *device, const GPtrArray *notes)
-{
-  ending->device = g_strdup(device);
-  ending->note = g_strdup(notes && notes->len > 0 ? notes->pdata[0] : NULL);
-}
 
 /* A graph with a value on each vertex and edge, and a copy of it that lacks some. */
 typedef struct {
@@ -114,11 +70,11 @@ add_result(Ending *ending, const CpResult *result)
 {
   if (!result)
     return;
-  add_pairs(ending, result->pairs);
+  ending_add_pairs(ending, result->pairs);
   for (guint u = 0; u < result->pairs->n_a; u++)
-    add_figure(ending, result->score[u]);
-  add_matrix(ending, result->scores);
-  add_place(ending, result->device, result->notes);
+    ending_add_figure(ending, result->score[u]);
+  ending_add_matrix(ending, result->scores);
+  ending_add_place(ending, result->device, result->notes);
 }
 
 static void
@@ -191,8 +147,8 @@ add_snapshot(CpSnapshot *snapshot, gpointer data)
 
   if (snapshot->index == 0)
     g_array_set_size(ending->figures, 0);
-  add_matrix(ending, snapshot->picture);
-  add_matrix(ending, snapshot->scores);
+  ending_add_matrix(ending, snapshot->picture);
+  ending_add_matrix(ending, snapshot->scores);
 }
 
 static void
@@ -210,7 +166,7 @@ open_backend(int device, Ending *ending)
                                                : cp_backend_new_opencl(device, &ending->error);
 
   if (backend)
-    add_place(ending, backend->name, NULL);
+    ending_add_place(ending, backend->name, NULL);
   return backend;
 }
 
@@ -231,7 +187,7 @@ run_assignment(const Job *job, int device, Ending *ending)
   g_autoptr(CpAssignment) assignment =
       cp_assignment_solve_dense(scores, CP_LAP_AUTO, &ending->error);
   if (assignment)
-    add_pairs(ending, assignment->matching);
+    ending_add_pairs(ending, assignment->matching);
 }
 
 static void
@@ -248,7 +204,7 @@ run_sparse_product(const Job *job, int device, Ending *ending)
   cp_product_sparse(square, CP_REPLACE, s, s);
 
   g_autoptr(CpMatrix) matrix = cp_dense_download(square, &ending->error);
-  add_matrix(ending, matrix);
+  ending_add_matrix(ending, matrix);
 }
 
 static void
@@ -259,7 +215,7 @@ add_linkage(Ending *ending, CpLinkage *taken)
   for (guint k = 0; k < linkage->n_merges; k++)
     g_string_append_printf(ending->answer, "%u+%u ", linkage->merges[k].left,
                            linkage->merges[k].right);
-  add_figure(ending, linkage->weight);
+  ending_add_figure(ending, linkage->weight);
   ending->device = g_strdup(linkage->device);
   ending->note = g_strdup(linkage->note);
 }
@@ -288,7 +244,42 @@ run_sparse_linkage(const Job *job, int device, Ending *ending)
               cp_linkage_new_sparse(solver, device, job->size, links, job->size, NULL, NULL));
 }
 
+static void
+run_batch(const Job *job, int device, Ending *ending)
+{
+  static const CpEdge pairs[] = {{0, 1}, {2, 0}, {1, 2}, {3, 3}, {1, 3}};
+  g_autoptr(CpSolver) solver = cp_solver_new();
+  g_autoptr(CpOptions) options = cp_options_new();
+  g_autoptr(GPtrArray) graphs = g_ptr_array_new_with_free_func((GDestroyNotify)cp_graph_unref);
+  CpRandom random = {job->size};
+
+  options->device = device;
+  for (guint k = 0; k < 4; k++)
+    g_ptr_array_add(graphs, family_random(job->size - k, 0.35, FALSE, &random));
+
+  g_autoptr(CpBatchResult) result = cp_solver_match_batch(
+      solver, graphs, pairs, G_N_ELEMENTS(pairs), options, NULL, NULL, NULL, NULL);
+  for (gsize k = 0; k < result->n_pairs; k++) {
+    g_assert_no_error(result->pairs[k].error);
+    g_string_append_printf(ending->answer, "%u ", result->pairs[k].edges_conserved);
+    ending_add_figure(ending, result->pairs[k].similarity);
+  }
+  ending_add_place(ending, result->device, result->notes);
+}
+
+/* With the structure alone, a small pair is solved whole by one work item. */
+static void
+run_plain(const Job *job, int device, Ending *ending)
+{
+  g_auto(Pair) pair = make_pair(job, device, CP_METHOD_REFINED, 4, TRUE);
+
+  g_array_set_size(pair.options->vertex_attributes, 0);
+  match(&pair, NULL, ending);
+}
+
 const Job jobs[] = {
+    {"batch", run_batch, 7, .is_brief = TRUE},
+    {"small-plain", run_plain, SMALL},
     {"dense-linkage", run_dense_linkage, LARGE, .is_brief = TRUE},
     {"sparse-linkage", run_sparse_linkage, LARGE, .is_brief = TRUE},
     {"sparse-product", run_sparse_product, 45, .is_brief = TRUE, .may_fail = TRUE},
@@ -325,30 +316,4 @@ add_job_tests(const char *path, void (*test)(const Job *job))
 
     g_test_add_data_func(name, job, (GTestDataFunc)test);
   }
-}
-
-static void
-compare_endings(const Ending *ending, const Ending *expected, double tolerance)
-{
-  g_assert_cmpstr(ending->answer->str, ==, expected->answer->str);
-  g_assert_cmpuint(ending->figures->len, ==, expected->figures->len);
-  for (guint i = 0; i < expected->figures->len; i++) {
-    double wanted = g_array_index(expected->figures, double, i);
-
-    g_assert_cmpfloat(fabs(g_array_index(ending->figures, double, i) - wanted), <=,
-                      tolerance * fabs(wanted));
-  }
-}
-
-void
-assert_same_answer(const Ending *ending, const Ending *expected)
-{
-  compare_endings(ending, expected, ROUNDING);
-}
-
-void
-assert_same_ending(const Ending *ending, const Ending *expected)
-{
-  g_assert_cmpstr(ending->device, ==, expected->device);
-  compare_endings(ending, expected, 0);
 }

@@ -1,20 +1,8 @@
 /* Small jobs that between them reach all that uses a device. */
 #pragma once
 
+#include "ending.h"
 #include "patterns.h"
-
-/* What became of a job. */
-typedef struct {
-  GString *answer;
-  GArray *figures; /* of double; devices differ in their rounding */
-  char *device;
-  char *note; /* the first, or NULL */
-  GError *error;
-} Ending;
-
-void ending_clear(Ending *ending);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ending, ending_clear)
 
 typedef struct Job Job;
 
@@ -34,7 +22,3 @@ Ending job_run(const Job *job, int device);
 
 /* Adds PATH/NAME for each job. */
 void add_job_tests(const char *path, void (*test)(const Job *job));
-
-/* The first allows for another device, and the second for no difference at all. */
-void assert_same_answer(const Ending *ending, const Ending *expected);
-void assert_same_ending(const Ending *ending, const Ending *expected);

@@ -1,5 +1,6 @@
 jobs_dep = declare_dependency(
-  link_with: static_library('hardening-jobs', 'jobs.c', dependencies: [match_dep, support_dep]),
+  link_with: static_library('hardening-jobs', 'ending.c', 'jobs.c',
+    dependencies: [match_dep, support_dep]),
   dependencies: [match_dep, support_dep],
 )
 

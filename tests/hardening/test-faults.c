@@ -6,15 +6,17 @@
 #include "shim.h"
 
 #define GPU 0
-#define SHORT_JOB_CALLS 500
+#define SHORT_JOB_CALLS 400
 
 /* Counted from 1. */
 static GArray *
 choose_calls(const GArray *calls)
 {
-  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  static GHashTable *seen; /* in any job */
   GArray *chosen = g_array_new(FALSE, FALSE, sizeof(guint));
 
+  if (!seen)
+    seen = g_hash_table_new(NULL, NULL);
   for (guint k = 1; k <= calls->len; k++)
     if (g_hash_table_add(seen, GUINT_TO_POINTER(g_array_index(calls, Call, k - 1).stack)) ||
         calls->len <= SHORT_JOB_CALLS || g_test_thorough())

@@ -26,7 +26,7 @@ test_refused(gconstpointer limit)
       "match large/a.graphml large/b.graphml --device opencl",
       "match large/a.graphml large/b.graphml --on edges",
       "search large/a.graphml large/b.graphml",
-      "cluster large/a.graphml large/b.graphml; exit 1",
+      "cluster large/a.graphml large/b.graphml",
       "sweep path --vertices 20000",
   };
 

@@ -46,8 +46,6 @@ test_unfit(const Job *job)
       {{.largest_group = 1}, "Graphics.*work-groups of 64"},
       {{.largest_axes = {32, 1024}}, "Graphics.*work-groups of 64"},
       {{.largest_axes = {1024, 1}}, "Graphics.*work-groups of 64"},
-      {{.kernel_group = 16}, "Graphics.*work-groups as large as the kernel"},
-      {{.kernel_group = 1}, "Graphics.*work-groups as large as the kernel"},
   };
   g_auto(Ending) on_cpu = job_run(job, CP_DEVICE_CPU);
 
@@ -70,7 +68,8 @@ test_small_groups(const Job *job)
     return;
   for (gsize i = 0; i < G_N_ELEMENTS(poses); i++)
     g_assert_true(run_posed(job, &on_cpu, poses[i], "^$"));
-  run_posed(job, &on_cpu, (Pose){.kernel_group = 64}, "Graphics.*as large as the kernel");
+  for (gsize items = 1; items <= 64; items *= 4)
+    run_posed(job, &on_cpu, (Pose){.kernel_group = items}, "Graphics.*as large as the kernel");
 }
 
 /* Memory grows from nearly none until each kind of device can do the job. */
@@ -117,6 +116,8 @@ test_jobs_reach_every_kernel(void)
     g_autofree char *source = NULL;
     g_autoptr(GMatchInfo) found = NULL;
 
+    if (!g_str_has_suffix(name, ".cl"))
+      continue;
     g_assert_true(g_file_get_contents(path, &source, NULL, NULL));
     for (g_regex_match(heading, source, 0, &found); g_match_info_matches(found);
          g_match_info_next(found, NULL)) {

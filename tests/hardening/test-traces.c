@@ -11,6 +11,15 @@ static const guint64 labels[N_VERTICES];
 static CpCanon *expected;
 static int n_working = N_THREADS;
 
+const char *__lsan_default_suppressions(void);
+
+/* Traces does not free its work space when it is stopped. */
+const char *
+__lsan_default_suppressions(void)
+{
+  return "leak:libnauty";
+}
+
 static gpointer
 label_repeatedly(gpointer data)
 {
