@@ -158,8 +158,7 @@ cp_window_export_figure(CpWindow *self, const char *path, gboolean whole_run)
 
   if (figure) {
     figure->font_family = cp_style_get_font(GTK_WIDGET(self), 1).family;
-    figure->heat_camera = cp_canvas_get_camera(CP_CANVAS(heatmap));
-    cp_heatmap_view_get_choices(heatmap, &figure->heat_mode, &figure->order);
+    cp_heatmap_view_fill_figure(heatmap, figure);
     for (CpSide side = 0; side < CP_N_SIDES; side++)
       figure->cameras[side] = cp_canvas_get_camera(cp_pair_view_get_canvas(self->pair_view, side));
   }

@@ -6,6 +6,13 @@
 #define GROUPED 2 /* in the pane's list of orders */
 
 static guint
+count_rows(CpWindow *window)
+{
+  return g_list_model_get_n_items(
+      G_LIST_MODEL(gtk_column_view_get_model(harness_find(window, GTK_TYPE_COLUMN_VIEW, 0))));
+}
+
+static guint
 get_block(CpWindow *window)
 {
   guint block;
@@ -79,13 +86,15 @@ test_keyboard_and_table(void)
 
   harness_activate(window, "proofread");
   harness_settle(window);
+  g_assert_cmpuint(count_rows(window), ==, 8);
   for (guint step = 0; step < 3; step++) {
     gtk_widget_activate_action(pane, "heatmap.step-group", "i", 1);
     harness_settle(window);
     g_assert_cmpuint(get_block(window), ==, step % 2);
+    g_assert_cmpuint(count_rows(window), ==, 3 - step % 2);
   }
   harness_activate(window, "deselect");
-  g_assert_cmpuint(get_block(window), ==, CP_NONE);
+  g_assert_cmpuint(count_rows(window), ==, 8);
   harness_close_window(window);
 }
 

@@ -13,7 +13,7 @@ struct _CpWorkView {
 
   AdwStatusPage *status;
   GtkProgressBar *progress;
-  GtkLabel *count;
+  GtkLabel *tally;
   GtkWidget *stop;
   GtkWidget *again;
 };
@@ -36,7 +36,7 @@ show_progress(CpWorkView *self)
                               : g_strdup_printf(_("%'u of %'u pairs matched"), n, progress.total);
 
   gtk_progress_bar_set_fraction(self->progress, progress.share);
-  gtk_label_set_text(self->count, n > 0 ? text : "");
+  gtk_label_set_text(self->tally, n > 0 ? text : "");
 }
 
 static void
@@ -112,7 +112,7 @@ cp_work_view_class_init(CpWorkViewClass *klass)
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("work-view"));
   gtk_widget_class_bind_template_child(widget_class, CpWorkView, status);
   gtk_widget_class_bind_template_child(widget_class, CpWorkView, progress);
-  gtk_widget_class_bind_template_child(widget_class, CpWorkView, count);
+  gtk_widget_class_bind_template_child(widget_class, CpWorkView, tally);
   gtk_widget_class_bind_template_child(widget_class, CpWorkView, stop);
   gtk_widget_class_bind_template_child(widget_class, CpWorkView, again);
   gtk_widget_class_bind_template_callback(widget_class, stop);

@@ -1,5 +1,4 @@
 collection_sources = files(
-  '../widgets/cp-heatmap-order.c',
   'cp-catalogue-bar.c',
   'cp-catalogue-export.c',
   'cp-catalogue-work.c',

@@ -117,15 +117,6 @@ cp_graph_view_get_carried(CpGraphView *self, CpPoint *at)
   return gtk_widget_contains(GTK_WIDGET(self), at->x, at->y) ? CP_NONE : self->carried;
 }
 
-const CpLayout *
-cp_graph_view_get_layout(CpGraphView *self)
-{
-  CpViewport view;
-  const CpGraphScene *scene = cp_canvas_get_shown(CP_CANVAS(self), &view);
-
-  return scene ? scene->layout : NULL;
-}
-
 void
 cp_graph_view_set_lights(CpGraphView *self, GArray *vertices, GArray *edges)
 {

@@ -22,9 +22,6 @@ guint cp_graph_view_pick(CpGraphView *self, CpPoint at);
 /* The vertex being dragged outside the widget, or CP_NONE, and where it is. */
 guint cp_graph_view_get_carried(CpGraphView *self, CpPoint *at);
 
-/* The layout in view, or NULL. */
-const CpLayout *cp_graph_view_get_layout(CpGraphView *self);
-
 /* Makes some vertices and edges glow. Keeps references to the arrays of guint, which may be NULL.
  */
 void cp_graph_view_set_lights(CpGraphView *self, GArray *vertices, GArray *edges);

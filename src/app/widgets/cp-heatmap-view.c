@@ -108,13 +108,6 @@ cp_heatmap_view_fill_figure(CpHeatmapView *self, CpFigure *figure)
   figure->heat_camera = cp_canvas_get_camera(CP_CANVAS(self));
 }
 
-void
-cp_heatmap_view_get_choices(CpHeatmapView *self, int *mode, CpOrderKind *order)
-{
-  *mode = self->mode;
-  *order = self->order_kind;
-}
-
 CpHeatmapOrder *
 cp_heatmap_view_get_order(CpHeatmapView *self)
 {

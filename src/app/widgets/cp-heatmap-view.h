@@ -15,7 +15,6 @@ void cp_heatmap_view_attach(CpHeatmapView *self, CpSession *session);
 
 /* The mode is as for cp_heat_mode_choose(). */
 void cp_heatmap_view_configure(CpHeatmapView *self, int mode, CpOrderKind order);
-void cp_heatmap_view_get_choices(CpHeatmapView *self, int *mode, CpOrderKind *order);
 
 /* Sets all that a figure takes from the heatmap. */
 void cp_heatmap_view_fill_figure(CpHeatmapView *self, CpFigure *figure);
