@@ -202,7 +202,7 @@ test_cuts(void)
   for (guint i = 0; i < G_N_ELEMENTS(examples); i++) {
     guint n = strlen(examples[i].groups);
     g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(CpLink));
-    char found[8] = "";
+    g_autofree char *found = g_malloc0(n + 1);
 
     for (guint u = 1; u < n; u++)
       g_array_append_vals(links, &(CpLink){u - 1, u, examples[i].steps[u - 1]}, 1);

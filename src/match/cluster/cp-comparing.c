@@ -1,6 +1,7 @@
 #include "cp-comparing.h"
 
 #include "cp-error.h"
+#include "cp-graph-order.h"
 #include "cp-memory.h"
 #include "cp-problem.h"
 
@@ -117,6 +118,14 @@ fits(CpGraph *graph, const CpOptions *options, GError **error)
   return problem != NULL;
 }
 
+/* The batch measures a pair in the order of cp_graph_compare(); the other may cost a second match.
+ */
+static CpEdge
+order_pair(CpGraph *const *graphs, guint i, guint j)
+{
+  return cp_graph_compare(graphs[i], graphs[j]) <= 0 ? (CpEdge){i, j} : (CpEdge){j, i};
+}
+
 static int
 compare_hits(gconstpointer first, gconstpointer second)
 {
@@ -139,7 +148,7 @@ cp_find_alike(CpSolver *solver, CpGraph *query, const GPtrArray *graphs, const C
   g_ptr_array_add(all, query);
   g_ptr_array_extend(all, (GPtrArray *)graphs, NULL, NULL);
   for (guint k = 0; k < graphs->len; k++)
-    pairs[k] = (CpEdge){0, k + 1};
+    pairs[k] = order_pair((CpGraph **)all->pdata, 0, k + 1);
 
   g_autoptr(CpBatchResult) batch = cp_solver_match_batch(solver, all, pairs, graphs->len, options,
                                                          progress, data, cancellable, error);
@@ -229,8 +238,11 @@ list_pairs(const GPtrArray *members, GPtrArray *notes)
   for (guint i = 0; i < members->len; i++) {
     n_directed += graphs[i]->directed;
     for (guint j = i + 1; j < members->len; j++)
-      if (graphs[i]->directed == graphs[j]->directed)
-        g_array_append_vals(pairs, &(CpEdge){i, j}, 1);
+      if (graphs[i]->directed == graphs[j]->directed) {
+        CpEdge pair = order_pair(graphs, i, j);
+
+        g_array_append_val(pairs, pair);
+      }
   }
   if (n_directed > 0 && n_directed < members->len)
     g_ptr_array_add(notes, g_strdup_printf(_("Directed graphs (%u) and undirected ones (%u) were "

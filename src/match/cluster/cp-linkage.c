@@ -1,6 +1,7 @@
 #include "cp-linkage.h"
 
 #include "cp-boruvka.h"
+#include "cp-devices.h"
 #include "cp-error.h"
 #include "cp-graph-edit.h"
 #include "cp-sets.h"
@@ -67,7 +68,7 @@ static CpLinkage *
 link_on_device(CpSolver *solver, int device, const CpDistances *distances,
                GCancellable *cancellable, GError **error)
 {
-  g_autoptr(CpBackend) backend = cp_backend_new_opencl(device, error);
+  CpBackend *backend = cp_devices_open(cp_solver_get_devices(solver), device, error);
 
   if (backend && !backend->has_double)
     g_set_error(error, CP_ERROR, CP_ERROR_DEVICE, _("%s has no double precision"), backend->name);
@@ -89,6 +90,7 @@ link_anywhere(CpSolver *solver, int device, const CpDistances *distances, GCance
       g_propagate_error(error, g_steal_pointer(&failure));
       return NULL;
     }
+    cp_devices_abandon(cp_solver_get_devices(solver));
   }
 
   g_autoptr(CpBackend) cpu = cp_backend_new_cpu();
