@@ -1,4 +1,5 @@
 #include "cli.h"
+#include "cp-memory.h"
 #include "cp-program.h"
 
 #include <glib/gi18n.h>
@@ -53,6 +54,7 @@ main(int argc, char **argv)
 
   cp_program_set_language();
   signal(SIGXFSZ, SIG_IGN); /* so that a write beyond a quota fails, and its draft is removed */
+  cp_memory_limit_threads((double)cp_memory_mappable() / 2);
 
   if (argc < 2) {
     append_usage(text);

@@ -52,7 +52,7 @@ check_five_groups(guint64 seed)
 static void
 test_five_groups(void)
 {
-  for (guint seed = 1; seed <= 2; seed++)
+  for (guint seed = 1; seed <= (g_test_thorough() ? 20 : 1); seed++)
     check_five_groups(seed);
 }
 
