@@ -1,6 +1,7 @@
 /* The files in this folder compile both as C and as OpenCL C, and give the same bits in both: they
- * use integers, and only those operations on doubles that IEEE 754 rounds exactly, never fused.
- * They include nothing, since OpenCL gets them joined in one source. */
+ * use integers, and only those operations on doubles that IEEE 754 rounds exactly. A product
+ * that is added to is written as fma(), which leaves a compiler nothing to fuse. They include
+ * nothing, since OpenCL gets them joined in one source. */
 #ifdef __OPENCL_VERSION__
 
 #pragma OPENCL FP_CONTRACT OFF

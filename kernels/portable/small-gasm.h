@@ -40,9 +40,9 @@ start_scores(const SmallGasm *pair, const SmallSettings *settings, ulong *allowe
     }
     allowed[u] = 0;
     for (uint v = 0; v < b.n; v++) {
-      double noise = noise_unit * (int)(mix32(row_key + column_keys[v]) >> 1);
+      double draw = (int)(mix32(row_key + column_keys[v]) >> 1);
 
-      row[v] = factors[v] == FORBIDDEN_FACTOR ? 0 : row[v] * (factors[v] + noise);
+      row[v] = factors[v] == FORBIDDEN_FACTOR ? 0 : row[v] * fma(noise_unit, draw, factors[v]);
       allowed[u] |= (ulong)(factors[v] != FORBIDDEN_FACTOR) << v;
     }
   }
@@ -59,13 +59,15 @@ multiply_and_turn(GLOBAL double *out, bool accumulate, double scale, SmallSide s
     double diagonal = s.n_ways == 1 ? count_links(s, 0, u) : 0;
 
     for (uint j = 0; j < columns; j++)
-      sums[j] = diagonal * x[u * columns + j];
+      sums[j] = 0;
     FOR_EACH_LINK (link, s, way, u)
       if (link->neighbour != u || s.n_ways == 2)
         for (uint j = 0; j < columns; j++)
           sums[j] += x[link->neighbour * columns + j];
     for (uint j = 0; j < columns; j++)
-      out[j * s.n + u] = accumulate ? out[j * s.n + u] + scale * sums[j] : scale * sums[j];
+      sums[j] = fma(diagonal, x[u * columns + j], sums[j]);
+    for (uint j = 0; j < columns; j++)
+      out[j * s.n + u] = accumulate ? fma(scale, sums[j], out[j * s.n + u]) : scale * sums[j];
   }
 }
 
@@ -123,9 +125,9 @@ take_census(Census *census, const SmallGasm *pair, const double *weights,
     double sum = 0;
 
     for (uint v = 0; v < counts[1]; v++)
-      signatures[1][v] += row[v] * weights[u];
+      signatures[1][v] = fma(row[v], weights[u], signatures[1][v]);
     for (uint v = 0; v < counts[1]; v++)
-      sum += row[v] * weights[v];
+      sum = fma(row[v], weights[v], sum);
     signatures[0][u] = sum;
   }
   for (uint side = 0; side < 2; side++) {

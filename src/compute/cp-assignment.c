@@ -3,13 +3,8 @@
 
 #include "assign/cp-market.h"
 
-#include <omp.h>
-
 /* A batch goes to the device in parts of about this size. */
 #define BATCH_CELLS ((gsize)4 << 20)
-/* A GPU is the quicker for a batch of at least this many problems a host thread, all small. */
-#define GPU_BATCH_COUNT 1000
-#define GPU_BATCH_LINES 64
 
 static CpAssignment *
 assignment_new(gsize rows, gsize columns)
@@ -119,22 +114,12 @@ run_on_host(CpBackend *backend, void (*solve)(const CpDense *, CpAssignment *), 
   }
 }
 
-static gboolean
-suits_gpu(const CpBackend *backend, guint count, CpMatrix *const *scores)
-{
-  for (guint k = 0; k < count; k++)
-    if (MAX(scores[k]->rows, scores[k]->columns) > GPU_BATCH_LINES)
-      return FALSE;
-  return backend->is_gpu && count >= GPU_BATCH_COUNT * (guint)omp_get_max_threads();
-}
-
 GPtrArray *
 cp_assignment_solve_batch(CpBackend *backend, guint count, CpMatrix *const *scores,
                           CpLapSolver solver, GError **error)
 {
   g_autoptr(GPtrArray) all = g_ptr_array_new_full(count, (GDestroyNotify)cp_assignment_free);
-  gboolean on_device = stays_on_device(backend, solver) &&
-                       (solver == CP_LAP_DEVICE || suits_gpu(backend, count, scores));
+  gboolean on_device = stays_on_device(backend, solver) && solver == CP_LAP_DEVICE;
 
   for (guint k = 0; k < count; k++)
     g_ptr_array_add(all, assignment_new(scores[k]->rows, scores[k]->columns));

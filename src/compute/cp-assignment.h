@@ -28,7 +28,8 @@ CpAssignment *cp_assignment_solve(const CpMatrix *scores, GCancellable *cancella
                                   GError **error);
 /* Solves a matrix where it lives; the back end's cancellable applies. */
 CpAssignment *cp_assignment_solve_dense(const CpDense *scores, CpLapSolver solver, GError **error);
-/* Many small problems at once; an array of CpAssignment. */
+/* Many small problems at once, on the host's threads unless the solver is CP_LAP_DEVICE; an array
+ * of CpAssignment. */
 GPtrArray *cp_assignment_solve_batch(CpBackend *backend, guint count, CpMatrix *const *scores,
                                      CpLapSolver solver, GError **error);
 void cp_assignment_free(CpAssignment *assignment);

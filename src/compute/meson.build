@@ -5,7 +5,7 @@ opencl_dep = declare_dependency(
 
 subdir('linkage')
 
-# Fused multiply-adds would round differently from one processor or device to the next.
+# Multiply-adds that a compiler chose to fuse would round differently from a device's.
 small_lib = static_library('cp-small', 'small/cp-cpu-small.c',
   c_args: ['-ffp-contract=off', '-fno-trapping-math'],
   include_directories: portable_includes,

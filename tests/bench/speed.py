@@ -6,6 +6,7 @@ are those of the whole process, the quickest of three, and on the GPU they leave
 A peer's time is that of one call."""
 
 import argparse
+import itertools
 import json
 import math
 import random
@@ -13,6 +14,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -40,6 +42,7 @@ Row = assign.Row
 class Bench:
     build: Path
     pairs: Path
+    molecules: Path
     largest: int
     rng: random.Random
 
@@ -137,6 +140,10 @@ def gpu_rows(bench: Bench) -> Iterator[Row]:
             seconds = sum(report["seconds"][phase] for phase in phases)
             yield f"Default method, acm-dblp, {name}", f"{seconds:.2f} s", "", "", "1.5 s"
 
+    if bench.molecules.is_dir():
+        _, seconds = time_cluster(bench, bench.molecules, "refined", "opencl")
+        yield "Default method, all pairs of MUTAG molecules", f"{seconds:.2f} s", "", "", "1 s"
+
     huge = ("match", "--opencl", "-n", "50000", "--repeats", "1")
     for work, flags, target in (
         ("GASM, 50,000 vertices", [], ""),
@@ -173,6 +180,62 @@ def varied_rows(bench: Bench) -> Iterator[Row]:
                 yield versus(work, ours.seconds, "GASM-or", run_gasm_or(a, b, rho).seconds, "")
 
 
+def time_gasm_or_loop(files: list[Path]) -> float:
+    """Over all pairs, with the labels that we use by default."""
+    import gasm
+
+    graphs = [nx.read_graphml(file) for file in files]
+    labels = [
+        gasm.Attribute("element", on="vertex", kind="categorical", rho=0),
+        gasm.Attribute("bond", on="edge", kind="categorical", rho="auto"),
+    ]
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        began = time.perf_counter()
+        for a, b in itertools.combinations(graphs, 2):
+            gasm.match(a, b, attributes=labels, platform="CPU")
+        return time.perf_counter() - began
+
+
+def time_cluster(bench: Bench, folder: Path, method: str, device: str) -> tuple[float, float]:
+    """The whole process, and the matching after the device's start-up."""
+    command = [str(bench.build / "src/cli/counterpart-cli"), "cluster", str(folder), "--json"]
+    began = time.perf_counter()
+    output = subprocess.check_output(
+        [*command, "--method", method, "--device", device], stderr=subprocess.DEVNULL
+    )
+    return time.perf_counter() - began, json.loads(output)["seconds"]["match"]
+
+
+def write_molecules(bench: Bench, folder: Path) -> None:
+    """Of the size of drugs: chains of 20 to 45 atoms, with branches and rings."""
+    rng = bench.rng
+    for k in range(100):
+        graph = nx.Graph()
+        for atom in range(rng.randint(20, 45)):
+            graph.add_node(atom, element=rng.choice("CCCCCCCNOS"))
+            if atom > 0:
+                graph.add_edge(atom, max(atom - rng.choice((1, 1, 1, 2, 3)), 0))
+            if atom >= 5 and rng.random() < 0.12:
+                graph.add_edge(atom, atom - 5)
+        for _, _, data in graph.edges(data=True):
+            data["bond"] = rng.choice(("single", "single", "double", "aromatic"))
+        nx.write_graphml(shuffled(graph, rng), folder / f"{k:03}.graphml")
+
+
+def collection_rows(bench: Bench) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as generated:
+        write_molecules(bench, Path(generated))
+        for name, folder in (("MUTAG", bench.molecules), ("generated", Path(generated))):
+            if not (files := sorted(folder.glob("*.graphml"))):
+                continue
+            theirs = time_gasm_or_loop(files)
+            for method, target in (("gasm", "50×"), ("refined", "5×")):
+                ours = min(time_cluster(bench, folder, method, "cpu")[0] for _ in range(REPEATS))
+                work = f"All {math.comb(len(files), 2):,} pairs of {name} molecules, {method}"
+                yield versus(work, ours, "GASM-or", theirs, target)
+
+
 def assignment_rows(bench: Bench) -> Iterator[Row]:
     return assign.varied_rows(bench.build)
 
@@ -182,15 +245,19 @@ def main() -> None:
         "cpu": cpu_rows,
         "varied": varied_rows,
         "assignment": assignment_rows,
+        "collections": collection_rows,
         "gpu": gpu_rows,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder")
     parser.add_argument("--sections", nargs="+", choices=tables, default=["cpu", "varied"])
     parser.add_argument("--pairs", type=Path, default=Path("../shared/data/pairs"))
+    parser.add_argument("--molecules", type=Path, default=Path("../shared/data/molecules"))
     parser.add_argument("--largest", type=int, default=20000, help="vertices, on the CPU")
     arguments = parser.parse_args()
-    bench = Bench(arguments.build, arguments.pairs, arguments.largest, random.Random(1))
+    bench = Bench(
+        arguments.build, arguments.pairs, arguments.molecules, arguments.largest, random.Random(1)
+    )
 
     for section in arguments.sections:
         print(f"\n| Work ({section}) | Ours | Peer | Ratio | Target |\n|---|---|---|---|---|")
