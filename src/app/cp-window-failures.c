@@ -89,9 +89,7 @@ on_failed(CpWindow *self, const CpFailure *failure)
     cp_show_error(GTK_WIDGET(self), _("Could Not Match the Graphs"), failure->error->message);
   } else if (!self->told_of_layout_failure) {
     self->told_of_layout_failure = TRUE;
-    cp_window_show_toast(self, failure->error->domain == G_SPAWN_ERROR
-                                   ? _("Install Graphviz for clearer drawings")
-                                   : failure->error->message);
+    cp_window_show_toast(self, failure->error->message);
   }
 }
 

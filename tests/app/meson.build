@@ -40,9 +40,10 @@ test('walk', find_program(headless), args: [walk, walk_seed],
 races = executable('test-races', 'test-races.c', dependencies: [window_dep, races_dep])
 if checks_races
   # libgomp is not instrumented, so each parallel loop runs on the thread that reaches it.
+  # Only libraries have pthread mutexes, and races.supp hides half of the calls on them.
   races_env = test_env
   races_env.set('OMP_THREAD_LIMIT', '1')
-  races_env.set('TSAN_OPTIONS', 'halt_on_error=1:suppressions=' + meson.current_source_dir() / 'races.supp')
+  races_env.set('TSAN_OPTIONS', 'halt_on_error=1:report_mutex_bugs=0:suppressions=' + meson.current_source_dir() / 'races.supp')
   test('planted-races', find_program(headless), args: races, env: races_env, protocol: 'tap', suite: 'races')
   test('walk-races', find_program(headless), args: [walk, walk_seed, '--actions=500'],
     env: races_env, protocol: 'tap', suite: 'races', timeout: 600)
