@@ -216,8 +216,12 @@ test_presenting(void)
   harness_activate(window, "start-lesson::complement");
   wait_for_caption(window);
   harness_activate(window, "close-lesson");
-  g_assert_true(harness_shows(window, "% of the true pairs"));
-  g_assert_false(harness_shows(window, "100% of the true pairs"));
+
+  g_autofree char *accuracy =
+      g_strdup_printf("%.3g%% of the true pairs",
+                      100 * cp_matching_accuracy(cp_timeline_get_frame(timeline)->vertices,
+                                                 cp_session_get_truth(window->session)));
+  g_assert_true(harness_shows(window, accuracy));
   harness_activate(window, "present");
   g_assert_false(gtk_widget_get_visible(header));
   g_assert_true(press(window, GDK_KEY_Page_Down));

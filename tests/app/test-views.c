@@ -143,7 +143,7 @@ test_look(void)
   g_assert_cmpfloat(cp_canvas_get_camera(view_of(window, CP_SIDE_B)).zoom, ==, 2);
 
   double size = scene_of(window, CP_SIDE_A)->font.size;
-  cp_style_set_presenting(GTK_WIDGET(window), TRUE);
+  gtk_widget_add_css_class(GTK_WIDGET(window), "presenting");
   WAIT_UNTIL(scene_of(window, CP_SIDE_A)->font.size > 1.4 * size);
 
   /* Other graphs have neither that attribute nor those weights. */
