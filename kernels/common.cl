@@ -4,11 +4,9 @@
 #if PRECISION == 8
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 typedef double real;
-typedef double2 real2;
 typedef double4 real4;
 #else
 typedef float real;
-typedef float2 real2;
 typedef float4 real4;
 #endif
 

@@ -201,9 +201,11 @@ run_sparse_product(const Job *job, int device, Ending *ending)
     return;
 
   g_autoptr(CpDense) square = cp_dense_new(backend, job->size, job->size, CP_FLOAT);
+  g_autoptr(CpDense) copy = cp_dense_new(backend, job->size, job->size, CP_FLOAT);
   cp_product_sparse(square, CP_REPLACE, s, s);
+  cp_buffer_copy(&copy->buffer, &square->buffer);
 
-  g_autoptr(CpMatrix) matrix = cp_dense_download(square, &ending->error);
+  g_autoptr(CpMatrix) matrix = cp_dense_download(copy, &ending->error);
   ending_add_matrix(ending, matrix);
 }
 

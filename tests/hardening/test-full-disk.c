@@ -60,7 +60,7 @@ test_standard_output(void)
 {
   static const char *const commands[] = {
       MATCH,
-      MATCH "--json",
+      (MATCH "--json"),
       CLUSTER,
       SWEEP,
       "search in/a.graphml in/b.graphml --quiet",

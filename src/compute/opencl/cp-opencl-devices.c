@@ -228,7 +228,6 @@ adopt(CpOpencl *opencl, const Facts *facts)
   opencl->compute_units = MAX(facts->compute_units, 1);
   opencl->group = choose_group(facts);
   opencl->largest_group = facts->largest_group;
-  opencl->local_memory = facts->local_memory;
   if (!is_usable(facts))
     refuse(&opencl->base, facts);
 }

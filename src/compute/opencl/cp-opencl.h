@@ -14,7 +14,6 @@ typedef struct {
   guint compute_units;
   gsize group;         /* the kernels' GROUP: 256 work items, or 64 on a small device */
   gsize largest_group; /* along the first axis */
-  gsize local_memory;  /* bytes */
   GHashTable *programs;
   GHashTable *kernels;
   CpBuffer *scratch;
@@ -103,10 +102,6 @@ cp_opencl_cells(const CpDense *dense)
 #define CP_ARG_REAL(value)                                                                         \
   {                                                                                                \
     sizeof(double), &(double){value}, TRUE                                                         \
-  }
-#define CP_ARG_LOCAL(bytes)                                                                        \
-  {                                                                                                \
-    bytes, NULL                                                                                    \
   }
 
 /* Queues a kernel of kernels/FILE.cl, which is built on first use, after common.cl, with `real` of
