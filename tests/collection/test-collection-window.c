@@ -57,8 +57,9 @@ static void
 write_families(void)
 {
   CpRandom random = {1};
-  CpGraph *families[N_FAMILIES] = {family_binary_tree(3, FALSE), family_grid(6, 6, FALSE),
-                                   family_random(14, 0.8, FALSE, &random), family_cycle(60, FALSE),
+  CpGraph *families[N_FAMILIES] = {family_binary_tree(3, FALSE), family_grid(5, 6, FALSE),
+                                   family_random(14, 0.8, FALSE, &random),
+                                   family_branched_star(27, 1, FALSE),
                                    family_random(6, 1, FALSE, &random)};
 
   for (guint i = 0; i < N_GRAPHS; i++) {
@@ -230,7 +231,7 @@ test_cut(Fixture *fixture, gconstpointer data)
 static void
 test_ranking(Fixture *fixture, gconstpointer data)
 {
-  g_autoptr(CpGraph) query = family_grid(6, 6, FALSE);
+  g_autoptr(CpGraph) query = family_grid(5, 6, FALSE);
 
   write_families();
   open_paths(fixture, harness_write_graph("query.graphml", query), fixture->folder);
@@ -242,7 +243,7 @@ test_ranking(Fixture *fixture, gconstpointer data)
 
   g_autofree char *csv = export_text(fixture, CP_EXPORT_RANKING, "ranking.csv");
   g_auto(GStrv) lines = g_strsplit(csv, "\n", 0);
-  g_assert_true(g_str_has_suffix(lines[1], "g0-1.graphml,1.000000000,60,36,60,"));
+  g_assert_true(g_str_has_suffix(lines[1], "g0-1.graphml,1.000000000,49,30,49,"));
   g_assert_nonnull(strstr(lines[2], "-1.graphml,0.9"));
 
   gtk_editable_set_text(harness_find_id(fixture->window, "search"), " G2-");
@@ -401,6 +402,17 @@ test_many_molecules(Fixture *fixture, gconstpointer data)
   g_assert_cmpuint(count_rows(fixture), ==, n);
   g_assert_true(harness_shows(fixture->window, "chain 0"));
   g_assert_cmpuint(g_hash_table_size(cp_catalogue_get_layouts(fixture->catalogue)), <, n / 4);
+
+  /* A search from far down the list starts at its top again. */
+  gtk_widget_activate_action(harness_find_id(fixture->window, "rows"), "list.scroll-to-item", "u",
+                             n - 1);
+  settle(fixture);
+  gtk_editable_set_text(harness_find_id(fixture->window, "search"), "chain 1");
+  WAIT_UNTIL(count_rows(fixture) == 611);
+  settle(fixture);
+  g_assert_cmpstr(
+      gtk_inscription_get_text(harness_find_id(harness_find_id(fixture->window, "rows"), "name")),
+      ==, "chain 12");
 }
 
 int

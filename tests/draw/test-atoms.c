@@ -1,6 +1,7 @@
 #include "cp-atoms.h"
 #include "cp-thumbnail.h"
 #include "families.h"
+#include "page.h"
 
 #include <math.h>
 
@@ -80,22 +81,20 @@ test_thumbnails(void)
   for (guint i = 0; i < 16; i++) {
     g_autoptr(CpGraph) graph = family_random(1 + 2 * i, 0.1, i % 4 == 1, &random);
     g_autoptr(CpLayout) layout = cp_thumbnail_lay_out(i % 3 ? make_molecule(graph) : graph, NULL);
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
-    cairo_t *cr = cairo_create(surface);
-    const guint32 *pixels = (guint32 *)cairo_image_surface_get_data(surface);
+    cairo_t *cr = page_new(WIDTH, HEIGHT);
     guint n_inked = 0;
 
     cp_thumbnail_paint(graph, layout, cr, cp_palette_get(i % 2), "Sans", WIDTH, HEIGHT);
-    g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
-    cairo_surface_flush(surface);
-    for (guint k = 0; k < WIDTH * HEIGHT; k++) {
-      n_inked += pixels[k] != 0;
-      if (k < WIDTH || k >= WIDTH * (HEIGHT - 1) || (k + 1) % WIDTH < 2)
-        g_assert_cmphex(pixels[k], ==, 0);
+    for (guint y = 0; y < HEIGHT; y++) {
+      for (guint x = 0; x < WIDTH; x++) {
+        gboolean is_inked = pixel_at(cr, (CpPoint){x, y}) != 0;
+
+        n_inked += is_inked;
+        g_assert_false(is_inked && (x % (WIDTH - 1) == 0 || y % (HEIGHT - 1) == 0));
+      }
     }
     g_assert_cmpuint(n_inked, >, 20);
     cairo_destroy(cr);
-    cairo_surface_destroy(surface);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "cp-cluster-map.h"
 #include "families.h"
+#include "page.h"
 
 #include <math.h>
 
@@ -23,26 +24,17 @@ new_dendrogram(guint n)
   return cp_dendrogram_new(cp_cluster(solver, graphs, options, NULL, NULL, NULL, NULL), names);
 }
 
-static cairo_surface_t *
+static cairo_t *
 paint(const CpClusterMap *map, const CpViewport *view)
 {
   g_autoptr(CpGroups) groups = cp_groups_cut_at_lifetime(map->dendrogram->clustering->linkage);
-  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
-  cairo_t *cr = cairo_create(surface);
+  cairo_t *cr = page_new(WIDTH, HEIGHT);
 
   cp_cluster_map_paint_cells(map, cr, view, NULL);
   cp_cluster_map_paint_axes(map, cr, view);
   cp_cluster_map_paint_groups(map, cr, view, groups);
   g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
-  cairo_destroy(cr);
-  cairo_surface_flush(surface);
-  return surface;
-}
-
-static guint32
-read_pixel(cairo_surface_t *surface, CpPoint at)
-{
-  return ((guint32 *)cairo_image_surface_get_data(surface))[(int)at.y * WIDTH + (int)at.x];
+  return cr;
 }
 
 static void
@@ -51,13 +43,13 @@ test_blocks(void)
   g_autoptr(CpDendrogram) dendrogram = new_dendrogram(7);
   CpClusterMap map = {dendrogram, cp_palette_get(FALSE), {"Sans", 11}};
   CpViewport view = cp_cluster_map_fit(&map, WIDTH, HEIGHT);
-  cairo_surface_t *surface = paint(&map, &view);
+  cairo_t *cr = paint(&map, &view);
 
   for (guint i = 0; i < 7; i++) {
     CpPoint strip = {view.area.x - 6, cp_viewport_project(&view, (CpPoint){0, i + 0.2}).y};
 
     for (guint j = 0; j < 7; j++) {
-      guint32 pixel = read_pixel(surface, cp_viewport_project(&view, (CpPoint){j + 0.2, i + 0.2}));
+      guint32 pixel = pixel_at(cr, cp_viewport_project(&view, (CpPoint){j + 0.2, i + 0.2}));
 
       if (i / 3 == j / 3)
         g_assert_cmphex(pixel, ==, cp_heat_pixel(1));
@@ -67,10 +59,9 @@ test_blocks(void)
         g_assert_cmphex(pixel & 0xff00, <, 0x4000);
     }
     if (i < 6)
-      g_assert_cmphex(read_pixel(surface, strip), ==,
-                      cp_color_to_pixel(cp_color_from_category(i / 3)));
+      g_assert_cmphex(pixel_at(cr, strip), ==, cp_color_to_pixel(cp_color_from_category(i / 3)));
   }
-  cairo_surface_destroy(surface);
+  cairo_destroy(cr);
 }
 
 static void
@@ -89,8 +80,8 @@ test_any_size(void)
     g_assert_false(cp_cluster_map_is_on_tree(&map, &view, (CpPoint){view.area.x, tree.y}));
     g_assert_cmpfloat(cp_cluster_map_pick_height(&map, &view, 0), ==, dendrogram->top);
     g_assert_cmpfloat(cp_cluster_map_pick_height(&map, &view, WIDTH), ==, 0);
-    cairo_surface_destroy(paint(&map, &close));
-    cairo_surface_destroy(paint(&map, &tiny));
+    cairo_destroy(paint(&map, &close));
+    cairo_destroy(paint(&map, &tiny));
   }
 }
 

@@ -3,6 +3,7 @@
 #include "cp-figure.h"
 #include "cp-solver.h"
 #include "families.h"
+#include "page.h"
 
 #include <math.h>
 
@@ -63,23 +64,6 @@ pair_clear(Pair *pair)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pair, pair_clear)
 
-static cairo_t *
-new_page(void)
-{
-  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, SIDE, SIDE);
-  cairo_t *cr = cairo_create(surface);
-
-  cairo_surface_destroy(surface);
-  return cr;
-}
-
-static guint32
-pixel_at(cairo_t *cr, CpPoint at)
-{
-  return (
-      (guint32 *)cairo_image_surface_get_data(cairo_get_target(cr)))[(int)at.y * SIDE + (int)at.x];
-}
-
 static gboolean
 has_edge(const CpGraph *graph, guint from, guint to)
 {
@@ -101,7 +85,7 @@ test_differences(void)
     g_autoptr(CpComparison) comparison = cp_comparison_new(&pair.subject);
     CpDifferences differences = {comparison, palette, font};
     CpViewport view = cp_differences_fit(&differences, SIDE, SIDE);
-    cairo_t *cr = new_page();
+    cairo_t *cr = page_new(SIDE, SIDE);
 
     cp_differences_paint_cells(&differences, cr, &view);
     for (guint i = 0; i < 24; i++) {
@@ -254,7 +238,7 @@ test_regrets_stay_readable(void)
                        cp_palette_get(FALSE),
                        font};
   CpViewport view = cp_heatmap_fit(&heatmap, SIDE, SIDE);
-  cairo_t *cr = new_page();
+  cairo_t *cr = page_new(SIDE, SIDE);
   guint n_bright = 0;
 
   cp_heatmap_paint_cells(&heatmap, cr, &view, NULL);

@@ -3,29 +3,11 @@
 #include "cp-line-buffer.h"
 #include "cp-solver.h"
 #include "families.h"
+#include "page.h"
 
 #include <math.h>
 
 #define SIDE 100
-
-static cairo_t *
-new_page(void)
-{
-  cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, SIDE, SIDE);
-  cairo_t *cr = cairo_create(surface);
-
-  cairo_surface_destroy(surface);
-  return cr;
-}
-
-static guint32
-pixel_at(cairo_t *cr, CpPoint at)
-{
-  g_assert_cmpint(cairo_status(cr), ==, CAIRO_STATUS_SUCCESS);
-  cairo_surface_flush(cairo_get_target(cr));
-  return (
-      (guint32 *)cairo_image_surface_get_data(cairo_get_target(cr)))[(int)at.y * SIDE + (int)at.x];
-}
 
 static void
 keep_last(CpSnapshot *snapshot, gpointer last)
@@ -68,7 +50,7 @@ test_thin_diagonal(void)
     g_autoptr(CpOrder) by_match = cp_order_new(graph, graph, frame->vertices);
     g_autoptr(CpOrder) by_file = cp_order_new(graph, graph, NULL);
     CpHeatmap heatmap = {{graph, graph}, frame, by_match, CP_HEAT_RAW};
-    cairo_t *cr = new_page();
+    cairo_t *cr = page_new(SIDE, SIDE);
     guint pair[CP_N_SIDES];
 
     cp_heatmap_paint_cells(&heatmap, cr, &view, NULL);
@@ -115,7 +97,7 @@ test_line_buffer(void)
     g_assert_true(cp_viewport_shows(&view, ends[0], 1e-9) &&
                   cp_viewport_shows(&view, ends[1], 1e-9));
 
-    cairo_t *cr = new_page();
+    cairo_t *cr = page_new(SIDE, SIDE);
     g_autoptr(CpLineBuffer) buffer = cp_line_buffer_new(cr, &view);
     cp_line_buffer_add(buffer, ends[0], ends[1]);
     cp_line_buffer_paint(buffer, cr, 10);
@@ -133,7 +115,7 @@ test_vertices_are_where_picked(void)
   g_autoptr(CpLayout) layout = cp_layout_new(graph);
   CpGraphScene scene = {graph, layout, .palette = cp_palette_get(FALSE)};
   CpViewport view = cp_graph_scene_fit(&scene, SIDE, SIDE);
-  cairo_t *cr = new_page();
+  cairo_t *cr = page_new(SIDE, SIDE);
 
   cp_graph_scene_paint(&scene, cr, &view);
   for (guint u = 0; u < graph->n_vertices; u++) {

@@ -10,7 +10,6 @@ static void list_model_init(GListModelInterface *interface);
 G_DEFINE_FINAL_TYPE_WITH_CODE(CpHitList, cp_hit_list, G_TYPE_OBJECT,
                               G_IMPLEMENT_INTERFACE(G_TYPE_LIST_MODEL, list_model_init))
 
-/* Emptied first, or a view would look through every new item for the ones that it had. */
 void
 cp_hit_list_fill(CpHitList *self, CpCatalogue *catalogue, const char *text)
 {
@@ -19,14 +18,16 @@ cp_hit_list_fill(CpHitList *self, CpCatalogue *catalogue, const char *text)
   guint n_before = self->ranks->len;
 
   g_array_set_size(self->ranks, 0);
-  g_list_model_items_changed(G_LIST_MODEL(self), 0, n_before, 0);
   for (guint rank = 0; hits && rank < hits->hits->len; rank++) {
     guint graph = g_array_index(hits->hits, CpHit, rank).graph;
 
     if (strstr(cp_catalogue_get_shelf(catalogue)->folded->pdata[graph], sought))
       g_array_append_val(self->ranks, rank);
   }
-  g_list_model_items_changed(G_LIST_MODEL(self), 0, 0, self->ranks->len);
+
+  guint n_kept = MIN(n_before, self->ranks->len);
+  g_list_model_items_changed(G_LIST_MODEL(self), n_kept, n_before - n_kept,
+                             self->ranks->len - n_kept);
 }
 
 guint

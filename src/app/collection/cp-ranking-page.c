@@ -11,6 +11,7 @@ struct _CpRankingPage {
   GtkBox parent_instance;
   CpCatalogue *catalogue;
   const CpHits *listed; /* only ever compared */
+  GHashTable *bound;    /* the GtkListItems that show a row */
 
   CpHitList *list;
   CpGraphCard *query;
@@ -30,10 +31,25 @@ on_setup(CpRankingPage *self, GtkListItem *item)
 }
 
 static void
-on_bind(CpRankingPage *self, GtkListItem *item)
+show_row(gpointer item, gpointer unused, gpointer data)
 {
+  CpRankingPage *self = data;
+
   cp_hit_row_show(CP_HIT_ROW(gtk_list_item_get_child(item)), self->catalogue,
                   cp_hit_list_get_rank(self->list, gtk_list_item_get_position(item)));
+}
+
+static void
+on_bind(CpRankingPage *self, GtkListItem *item)
+{
+  g_hash_table_add(self->bound, item);
+  show_row(item, NULL, self);
+}
+
+static void
+on_unbind(CpRankingPage *self, GtkListItem *item)
+{
+  g_hash_table_remove(self->bound, item);
 }
 
 static void
@@ -43,6 +59,8 @@ fill_list(CpRankingPage *self)
     cp_ranking_page_focus_search(self);
   self->listed = cp_catalogue_get_hits(self->catalogue);
   cp_hit_list_fill(self->list, self->catalogue, gtk_editable_get_text(self->search));
+  gtk_adjustment_set_value(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->rows)), 0);
+  g_hash_table_foreach(self->bound, show_row, self);
 
   gboolean has_rows = g_list_model_get_n_items(G_LIST_MODEL(self->list)) > 0;
   gtk_widget_set_visible(self->scroller, has_rows);
@@ -109,10 +127,18 @@ cp_ranking_page_attach(CpRankingPage *self, CpCatalogue *catalogue)
 }
 
 static void
+cp_ranking_page_finalize(GObject *object)
+{
+  g_hash_table_unref(CP_RANKING_PAGE(object)->bound);
+  G_OBJECT_CLASS(cp_ranking_page_parent_class)->finalize(object);
+}
+
+static void
 cp_ranking_page_class_init(CpRankingPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
+  G_OBJECT_CLASS(klass)->finalize = cp_ranking_page_finalize;
   g_type_ensure(CP_TYPE_GRAPH_CARD);
   g_type_ensure(CP_TYPE_HIT_LIST);
   g_type_ensure(CP_TYPE_WORK_VIEW);
@@ -127,6 +153,7 @@ cp_ranking_page_class_init(CpRankingPageClass *klass)
   gtk_widget_class_bind_template_child(widget_class, CpRankingPage, empty);
   gtk_widget_class_bind_template_callback(widget_class, on_setup);
   gtk_widget_class_bind_template_callback(widget_class, on_bind);
+  gtk_widget_class_bind_template_callback(widget_class, on_unbind);
   gtk_widget_class_bind_template_callback(widget_class, fill_list);
   gtk_widget_class_bind_template_callback(widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback(widget_class, focus_rows);
@@ -136,5 +163,6 @@ cp_ranking_page_class_init(CpRankingPageClass *klass)
 static void
 cp_ranking_page_init(CpRankingPage *self)
 {
+  self->bound = g_hash_table_new(NULL, NULL);
   gtk_widget_init_template(GTK_WIDGET(self));
 }

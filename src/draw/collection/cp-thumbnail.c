@@ -118,7 +118,7 @@ stroke_inner_bond(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view
 static void
 paint_molecule(const CpGraphScene *scene, cairo_t *cr, double width, double height)
 {
-  CpViewport view = cp_graph_scene_fit(scene, width - width / 24, height + 4);
+  CpViewport view = cp_graph_scene_fit(scene, width - width / 24, height + 6 - height / 16);
   double bond = MIN(scene->layout->spacing * view.scale.x, MAX_BOND_LENGTH);
 
   view.area = (cairo_rectangle_t){0, 0, width, height};
