@@ -7,6 +7,7 @@
 #define MAX_LAID_OUT_VERTICES 5000
 /* A graph is drawn this much larger and scaled down, so that its marks stay in proportion. */
 #define REDUCTION 2.0
+#define INSET 0.92
 #define MAX_BOND_LENGTH 26.0
 /* With shorter bonds, an element is a dot. */
 #define MIN_LETTERED_BOND 8.0
@@ -151,8 +152,9 @@ cp_thumbnail_paint(CpGraph *graph, CpLayout *layout, cairo_t *cr, const CpPalett
   if (scene.styling->elements) {
     paint_molecule(&scene, cr, width, height);
   } else {
-    CpViewport view = cp_graph_scene_fit(&scene, width * REDUCTION, height * REDUCTION);
+    CpViewport view = cp_graph_scene_fit(&scene, INSET * width * REDUCTION, INSET * height * REDUCTION);
 
+    view.area = (cairo_rectangle_t){0, 0, width * REDUCTION, height * REDUCTION};
     cairo_scale(cr, 1 / REDUCTION, 1 / REDUCTION);
     cp_graph_scene_paint(&scene, cr, &view);
   }
