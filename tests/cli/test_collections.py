@@ -95,7 +95,7 @@ class Collections(unittest.TestCase):
         self.assertAlmostEqual(found["tree_weight"], tree[:, 2].sum())
         np.testing.assert_allclose(cophenet(ours), cophenet(tree))
         self.assertEqual(len(self.json("cluster g --groups 3")["clusters"]), 3)
-        self.assertEqual(len(self.json("cluster g --min-similarity 0.92")["clusters"]), 4)
+        self.assertEqual(len(self.json("cluster g --min-similarity 0.716")["clusters"]), 4)
         self.assertIn("fewer graphs", self.call("cluster g --groups 9").stderr)
 
         # What one run leaves in the folder is no graph for the next.
@@ -109,7 +109,7 @@ class Collections(unittest.TestCase):
         self.assertEqual(
             (self.folder / "t.nwk").read_text(),
             "('it''s.gml':1.000000000,"
-            "('query.gml':0.153846154,'g/path.gml':0.153846154):0.846153846);\n",
+            "('query.gml':0.487377893,'g/path.gml':0.487377893):0.512622107);\n",
         )
 
     def test_progress_on_a_terminal(self):

@@ -71,7 +71,7 @@ test_ranking(void)
   g_ptr_array_add(graphs, family_cycle(5, FALSE));
 
   g_autoptr(CpHits) found = cp_find_alike(solver, query, graphs, options, NULL, NULL, NULL, NULL);
-  const CpHit expected[] = {{3, 1, 4}, {1, 0.9, 4}, {4, 0.9, 4}, {0, 0.111111111, 0}};
+  const CpHit expected[] = {{3, 1, 4}, {1, 0.6561, 4}, {4, 0.6561, 4}, {0, 0.000152416, 0}};
 
   g_assert_cmpuint(found->hits->len, ==, G_N_ELEMENTS(expected));
   for (guint i = 0; i < found->hits->len; i++) {

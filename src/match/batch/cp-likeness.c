@@ -4,6 +4,9 @@
 
 /* A value that only one of the two has is half an agreement. */
 #define ONE_SIDED 0.5
+/* Even unrelated graphs share about half. This power brings them all near 0, so that the largest
+ * gap in a clustering falls between copies and strangers rather than among strangers. */
+#define CONTRAST 4
 
 static double
 agree(const GPtrArray *factors, guint item_a, guint item_b)
@@ -62,5 +65,5 @@ cp_measure_similarity(const CpProblem *problem, const CpMatching *vertices, guin
   *edges_conserved = cp_matching_count_pairs(edges);
   if (2 * shared == items)
     return has_one_sided_attribute(problem) ? CP_NEARLY_ALIKE : 1;
-  return MIN(shared / (items - shared), CP_NEARLY_ALIKE);
+  return MIN(pow(shared / (items - shared), CONTRAST), CP_NEARLY_ALIKE);
 }

@@ -1,6 +1,6 @@
 /* How alike a matching shows two graphs to be:
  *
- *   shared / (vertices and edges of A + those of B − shared)
+ *   (shared / (vertices and edges of A + those of B − shared))⁴
  *
  * Each pair of vertices and each conserved edge adds to what is shared: 1 if its attributes are
  * equal, else the product of their factors. */
