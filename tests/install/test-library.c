@@ -290,7 +290,7 @@ test_searching(void)
   g_assert_cmpuint(n_done, ==, counterpart_collection_count(collection));
   g_assert_cmpuint(counterpart_ranking_get_hit(ranking, 0, NULL, NULL), ==, 2);
   g_assert_cmpuint(counterpart_ranking_get_hit(ranking, 1, &similarity, &n_edges), ==, 1);
-  g_assert_cmpfloat(similarity, ==, 15.0 / 16);
+  g_assert_cmpfloat_with_epsilon(similarity, pow(15.0 / 16, 4), 1e-8);
   g_assert_cmpuint(n_edges, ==, 7);
   g_assert_cmpuint(counterpart_ranking_get_hit(ranking, n_done - 1, NULL, NULL), ==, NONE);
   g_assert_nonnull(strstr(counterpart_ranking_get_misfit(ranking, 0), "directed"));
