@@ -118,14 +118,6 @@ fits(CpGraph *graph, const CpOptions *options, GError **error)
   return problem != NULL;
 }
 
-/* The batch measures a pair in the order of cp_graph_compare(); the other may cost a second match.
- */
-static CpEdge
-order_pair(CpGraph *const *graphs, guint i, guint j)
-{
-  return cp_graph_compare(graphs[i], graphs[j]) <= 0 ? (CpEdge){i, j} : (CpEdge){j, i};
-}
-
 static int
 compare_hits(gconstpointer first, gconstpointer second)
 {
@@ -148,7 +140,7 @@ cp_find_alike(CpSolver *solver, CpGraph *query, const GPtrArray *graphs, const C
   g_ptr_array_add(all, query);
   g_ptr_array_extend(all, (GPtrArray *)graphs, NULL, NULL);
   for (guint k = 0; k < graphs->len; k++)
-    pairs[k] = order_pair((CpGraph **)all->pdata, 0, k + 1);
+    pairs[k] = (CpEdge){0, k + 1};
 
   g_autoptr(CpBatchResult) batch = cp_solver_match_batch(solver, all, pairs, graphs->len, options,
                                                          progress, data, cancellable, error);
@@ -226,6 +218,14 @@ choose_members(CpClustering *clustering, const GPtrArray *graphs, const CpOption
   g_set_error_literal(error, CP_ERROR, CP_ERROR_OPTIONS,
                       g_array_index(misfits, CpMisfit, 0).reason);
   return NULL;
+}
+
+/* The batch measures a pair in the order of cp_graph_compare(); the other may cost a second match.
+ */
+static CpEdge
+order_pair(CpGraph *const *graphs, guint i, guint j)
+{
+  return cp_graph_compare(graphs[i], graphs[j]) <= 0 ? (CpEdge){i, j} : (CpEdge){j, i};
 }
 
 static GArray *
