@@ -38,13 +38,13 @@ multiply_upright(const CpMultiplication *job, const CpDense *x, gsize out_offset
 
   if (totals)
     cp_opencl_total_columns(totals, x);
-  cp_opencl_run(backend, "product", dense ? "multiply_dense" : "multiply_compressed", x->precision, grid,
-                CP_ARG_DENSE(job->out), CP_ARG_ULONG(out_offset), CP_ARG_ULONG(job->out->stride),
-                CP_ARG_UINT(job->out_transposed), CP_ARG_UINT(job->update), CP_ARG_REAL(job->scale),
-                CP_ARG_UINT(s->rows), CP_ARG_UINT(s->columns), CP_ARG_BUFFER(s->start),
-                CP_ARG_BUFFER(s->index), CP_ARG_BUFFER(s->value), CP_ARG_BUFFER(s->common),
-                CP_ARG_BUFFER(totals), CP_ARG_DENSE(x), CP_ARG_ULONG(x->stride),
-                CP_ARG_UINT(x->columns));
+  cp_opencl_run(backend, "product", dense ? "multiply_dense" : "multiply_compressed", x->precision,
+                grid, CP_ARG_DENSE(job->out), CP_ARG_ULONG(out_offset),
+                CP_ARG_ULONG(job->out->stride), CP_ARG_UINT(job->out_transposed),
+                CP_ARG_UINT(job->update), CP_ARG_REAL(job->scale), CP_ARG_UINT(s->rows),
+                CP_ARG_UINT(s->columns), CP_ARG_BUFFER(s->start), CP_ARG_BUFFER(s->index),
+                CP_ARG_BUFFER(s->value), CP_ARG_BUFFER(s->common), CP_ARG_BUFFER(totals),
+                CP_ARG_DENSE(x), CP_ARG_ULONG(x->stride), CP_ARG_UINT(x->columns));
 }
 
 static void
