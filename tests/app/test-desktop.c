@@ -1,4 +1,5 @@
 /* What the desktop expects of a window: remembered state, recent files, shortcuts and credits. */
+#include "collection/cp-collection-window.h"
 #include "harness.h"
 
 #define PATH_OF_THREE "source,target\na,b\nb,c\n"
@@ -87,6 +88,25 @@ test_recent(void)
   harness_close_window(window);
 }
 
+static void
+test_recent_folder(void)
+{
+  CpWindow *window = harness_new_window();
+
+  g_assert_cmpint(g_mkdir_with_parents(harness_path("family"), 0700), ==, 0);
+  harness_write("family/a.csv", PATH_OF_THREE);
+  harness_open(window, harness_path("family"), NULL);
+  gtk_window_destroy(harness_find_dialog(CP_TYPE_COLLECTION_WINDOW));
+  harness_settle(window);
+  g_assert_true(harness_shows(find_recent(window, 0), "family"));
+
+  g_signal_emit_by_name(find_recent(window, 0), "clicked");
+  g_assert_cmpstr(gtk_window_get_title(harness_find_dialog(CP_TYPE_COLLECTION_WINDOW)), ==,
+                  "family");
+  gtk_window_destroy(harness_find_dialog(CP_TYPE_COLLECTION_WINDOW));
+  harness_close_window(window);
+}
+
 /* Spells out "1...4", and separates alternatives. */
 static void
 add_listed_keys(GHashTable *listed, const char *accelerator)
@@ -158,6 +178,7 @@ main(int argc, char **argv)
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/desktop/state", test_state);
   g_test_add_func("/desktop/recent", test_recent);
+  g_test_add_func("/desktop/recent-folder", test_recent_folder);
   g_test_add_func("/desktop/shortcuts-are-listed", test_shortcuts_are_listed);
   g_test_add_func("/desktop/about", test_about);
   return harness_run_tests();

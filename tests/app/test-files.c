@@ -5,6 +5,8 @@
 #include "families.h"
 #include "harness.h"
 
+#include <math.h>
+
 #define TRIANGLE_WITH_TAIL "source,target\na,b\nb,c\nc,a\nc,d\n"
 
 static CpWindow *
@@ -173,6 +175,27 @@ test_tables_and_markup(void)
 }
 
 static void
+test_automatic_rho_of_zero(void)
+{
+  CpWindow *window = harness_new_window();
+  const char *path = harness_write("alike.dot", "graph { a [kind=x]; b [kind=x]; a -- b }");
+  g_autoptr(CpOptions) options = cp_options_new();
+
+  harness_open(window, path, path);
+
+  cp_attribute_use_append(options->vertex_attributes, "kind", CP_KIND_AUTO, NAN);
+  cp_session_match(cp_window_get_session(window), options);
+  harness_finish(window);
+  g_assert_true(harness_shows(window, "kind (ρ 0)"));
+
+  g_array_index(options->vertex_attributes, CpAttributeUse, 0).rho = 0;
+  cp_session_match(cp_window_get_session(window), options);
+  harness_finish(window);
+  g_assert_true(harness_shows(window, "kind (must be equal)"));
+  harness_close_window(window);
+}
+
+static void
 test_exports(void)
 {
   static const struct {
@@ -212,6 +235,7 @@ main(int argc, char **argv)
   g_test_add_func("/files/drop", test_drop);
   g_test_add_func("/files/table-preview", test_table_preview);
   g_test_add_func("/files/tables-and-markup", test_tables_and_markup);
+  g_test_add_func("/files/automatic-rho-of-zero", test_automatic_rho_of_zero);
   g_test_add_func("/files/exports", test_exports);
   return harness_run_tests();
 }

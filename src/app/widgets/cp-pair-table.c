@@ -271,10 +271,11 @@ cp_pair_table_sort(CpPairTable *self, gboolean reverses)
                                      [CP_BY_CONFIDENCE] = CP_BY_STATUS,
                                      [CP_BY_STATUS] = CP_BY_NOTE,
                                      [CP_BY_NOTE] = CP_BY_NAME_A};
+  CpPairOrder order = reverses ? self->sorted_by : next[self->sorted_by];
+  GtkSortType way = reverses && !self->descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING;
 
-  gtk_column_view_sort_by_column(
-      self->view, self->columns[reverses ? self->sorted_by : next[self->sorted_by]].shown,
-      reverses && !self->descending ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
+  gtk_column_view_sort_by_column(self->view, NULL, way); /* or the old heading keeps its arrow */
+  gtk_column_view_sort_by_column(self->view, self->columns[order].shown, way);
 }
 
 void
