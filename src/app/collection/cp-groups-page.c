@@ -100,12 +100,11 @@ cut_automatically(CpGroupsPage *self)
     cp_catalogue_cut_automatically(self->catalogue);
 }
 
-static gboolean
-step_count(GtkWidget *widget, GVariant *steps, gpointer data)
+static void
+step_count(GtkWidget *widget, const char *action, GVariant *steps)
 {
   gtk_spin_button_spin(CP_GROUPS_PAGE(widget)->count, GTK_SPIN_USER_DEFINED,
                        g_variant_get_int32(steps));
-  return TRUE;
 }
 
 void
@@ -132,8 +131,7 @@ cp_groups_page_class_init(CpGroupsPageClass *klass)
   g_type_ensure(CP_TYPE_CLUSTER_VIEW);
   g_type_ensure(CP_TYPE_GRAPH_CARD);
   g_type_ensure(CP_TYPE_WORK_VIEW);
-  gtk_widget_class_add_binding(widget_class, GDK_KEY_bracketleft, 0, step_count, "i", -1);
-  gtk_widget_class_add_binding(widget_class, GDK_KEY_bracketright, 0, step_count, "i", 1);
+  gtk_widget_class_install_action(widget_class, "groups.step-count", "i", step_count);
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("groups-page"));
   gtk_widget_class_bind_template_child(widget_class, CpGroupsPage, work);
   gtk_widget_class_bind_template_child(widget_class, CpGroupsPage, map);

@@ -131,10 +131,6 @@ cp_heatmap_pane_class_init(CpHeatmapPaneClass *klass)
 
   g_type_ensure(CP_TYPE_HEATMAP_VIEW);
   gtk_widget_class_install_action(widget_class, "heatmap.step-group", "i", step_group);
-  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_bracketleft, 0, "heatmap.step-group",
-                                      "i", -1);
-  gtk_widget_class_add_binding_action(widget_class, GDK_KEY_bracketright, 0, "heatmap.step-group",
-                                      "i", 1);
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("heatmap-pane"));
   gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, mode);
   gtk_widget_class_bind_template_child(widget_class, CpHeatmapPane, order);
