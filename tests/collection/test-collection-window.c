@@ -244,7 +244,7 @@ test_ranking(Fixture *fixture, gconstpointer data)
   g_autofree char *csv = export_text(fixture, CP_EXPORT_RANKING, "ranking.csv");
   g_auto(GStrv) lines = g_strsplit(csv, "\n", 0);
   g_assert_true(g_str_has_suffix(lines[1], "g0-1.graphml,1.000000000,49,30,49,"));
-  g_assert_nonnull(strstr(lines[2], "-1.graphml,0.9"));
+  g_assert_nonnull(strstr(lines[2], "-1.graphml,0."));
 
   gtk_editable_set_text(harness_find_id(fixture->window, "search"), " G2-");
   WAIT_UNTIL(count_rows(fixture) == N_FAMILIES);

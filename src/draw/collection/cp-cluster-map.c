@@ -8,13 +8,14 @@
 #define HANDLE_ROOM 3.6
 #define STRIP_ROOM 2.6
 #define BAR_WIDTH 0.9
-#define TICKS_ROOM 2.8
+#define TICKS_ROOM 3.2
 #define MIN_NUMBERED_CELL 2.8
 
 /* The tree's width, as a share of the matrix's. */
 #define TREE_SHARE 0.34
 /* A pixel's mean is over at most about this many rows, and as many columns. */
 #define SAMPLES 4
+#define BAR_INTERVALS 4
 
 CpClusterMap *
 cp_cluster_map_copy(const CpClusterMap *map)
@@ -73,12 +74,22 @@ cp_cluster_map_pick_height(const CpClusterMap *map, const CpViewport *view, doub
   return map->dendrogram->top * CLAMP(1 - (x - tree.x) / tree.width, 0, 1);
 }
 
+/* Colours follow the fourth root of a similarity, which is the share of two graphs that they have
+ * in common. The similarity itself would leave all but near copies dark. */
+static double
+to_share(double similarity)
+{
+  return sqrt(sqrt(similarity));
+}
+
 static guint32
 shade(const CpDendrogram *dendrogram, double similarity)
 {
+  double least = to_share(dendrogram->lowest);
+
   return isnan(similarity)
              ? CP_VOID_PIXEL
-             : cp_heat_pixel((similarity - dendrogram->lowest) / (1 - dendrogram->lowest));
+             : cp_heat_pixel((to_share(similarity) - least) / (1 - least));
 }
 
 static void
@@ -167,8 +178,10 @@ cp_cluster_map_paint_axes(const CpClusterMap *map, cairo_t *cr, const CpViewport
     cp_grid_paint_names(cr, view, &map->font, side, map->dendrogram->clustering->n_members,
                         get_name, map->dendrogram);
   cp_text_show(cr, text, _("Similarity"), (CpPoint){bar.x + 1.5 * em, bar.y - 4}, 0.5, 1);
-  for (int down = 0; down <= 1; down++) {
-    g_autofree char *tick = g_strdup_printf("%g", down ? map->dendrogram->lowest : 1);
+  for (guint i = 0; i <= BAR_INTERVALS; i++) {
+    double down = (double)i / BAR_INTERVALS;
+    double similarity = pow(1 - down * (1 - to_share(map->dendrogram->lowest)), 4);
+    g_autofree char *tick = cp_format_similarity(similarity, similarity < 0.095 ? 3 : 2);
 
     cp_text_show(cr, text, tick, (CpPoint){bar.x + bar.width + 4, bar.y + down * bar.height}, 0,
                  0.2 + 0.6 * down);

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-/* The scales end on multiples of this. */
+/* The tree's axis ends on a multiple of this, and the colours span no less. */
 #define SCALE_STEP 0.05
 
 static double
@@ -13,7 +13,7 @@ find_lowest(const CpMatrix *similarities)
   for (gsize i = 0; i < similarities->rows; i++)
     for (gsize j = 0; j < i; j++)
       lowest = fmin(lowest, cp_matrix_get(similarities, i, j));
-  return SCALE_STEP * floor(lowest / SCALE_STEP + 1e-9);
+  return lowest;
 }
 
 CpDendrogram *
