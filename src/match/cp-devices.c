@@ -198,7 +198,7 @@ choose(CpDevices *devices, int choice, gboolean repays_gpu, Need need, GPtrArray
     return NULL;
   }
   if (failure)
-    obstacle = g_strdup_printf(_("%s, so the match ran on the CPU."), failure->message);
+    obstacle = cp_devices_explain_failure(failure);
   if (obstacle)
     g_ptr_array_add(notes, obstacle);
   return device && !obstacle ? device : devices->cpu;
@@ -249,6 +249,12 @@ cp_devices_choose_for_batch(CpDevices *devices, const CpOptions *options, double
 
   cp_memory_limit_threads(BATCH_BYTES);
   return backend;
+}
+
+char *
+cp_devices_explain_failure(const GError *failure)
+{
+  return g_strdup_printf(_("%s, so the match ran on the CPU."), failure->message);
 }
 
 CpBackend *

@@ -25,6 +25,9 @@ CpBackend *cp_devices_choose(CpDevices *devices, const CpGraph *a, const CpGraph
 CpBackend *cp_devices_choose_for_batch(CpDevices *devices, const CpOptions *options, double work,
                                        GPtrArray *notes, GError **error);
 
+/* The note that says why the CPU took over. */
+char *cp_devices_explain_failure(const GError *failure);
+
 /* Closes the device, which has failed, and lends the CPU. */
 CpBackend *cp_devices_abandon(CpDevices *devices);
 

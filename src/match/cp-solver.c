@@ -6,7 +6,6 @@
 #include "refine/cp-refine.h"
 #include "refine/cp-resume.h"
 
-#include <glib/gi18n-lib.h>
 #include <math.h>
 
 struct CpSolver {
@@ -226,8 +225,7 @@ solve(CpSolver *solver, CpGraph *a, CpGraph *b, const CpResult *previous, const 
 
   CpResult *result = attempt(problem, previous, backend, observer, cancellable, &failure);
   if (g_error_matches(failure, CP_ERROR, CP_ERROR_DEVICE) && !backend->is_host) {
-    g_ptr_array_add(notes,
-                    g_strdup_printf(_("%s, so the match ran on the CPU."), failure->message));
+    g_ptr_array_add(notes, cp_devices_explain_failure(failure));
     g_clear_error(&failure);
     backend = cp_devices_fall_back(solver->devices, a, b, options, &failure);
     result = backend ? attempt(problem, previous, backend, observer, cancellable, &failure) : NULL;

@@ -1,6 +1,7 @@
 subdir('cluster')
 
 match_lib = static_library('cp-match',
+  'batch/cp-batch-chunks.c',
   'batch/cp-batch.c',
   'batch/cp-likeness.c',
   'batch/cp-small-choice.c',

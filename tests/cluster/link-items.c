@@ -29,7 +29,7 @@ print_linkage(CpLinkage *linkage)
   for (guint k = 1; k <= linkage->n_items; k++)
     print_groups(linkage, cp_groups_cut_at_count(linkage, k), k == 1 ? ",\"counts\":[[" : ",[");
   puts("]}");
-  cp_linkage_unref(linkage);
+  cp_linkage_free(linkage);
 }
 
 int

@@ -76,6 +76,7 @@ cp_backend_warm_up(CpBackend *backend)
     cp_opencl_build(backend, files[i], CP_DOUBLE);
     cp_opencl_build(backend, files[i], CP_FLOAT);
   }
+  cp_opencl_build(backend, "assign-scan", CP_DOUBLE);
   cp_opencl_build(backend, "soft", CP_FLOAT);
 }
 

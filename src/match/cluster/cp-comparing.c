@@ -340,7 +340,7 @@ cp_clustering_free(CpClustering *clustering)
 {
   g_free(clustering->members);
   g_clear_pointer(&clustering->similarities, cp_matrix_unref);
-  g_clear_pointer(&clustering->linkage, cp_linkage_unref);
+  g_clear_pointer(&clustering->linkage, cp_linkage_free);
   report_clear(&clustering->report);
   g_free(clustering);
 }

@@ -18,7 +18,7 @@ count_below(const CpLinkage *linkage, guint node)
 static CpLinkage *
 build_dendrogram(guint n_items, const GArray *forest)
 {
-  CpLinkage *linkage = g_atomic_rc_box_new0(CpLinkage);
+  CpLinkage *linkage = g_new0(CpLinkage, 1);
   g_autofree guint *parent = cp_origins_new(n_items);
   g_autofree guint *node = cp_origins_new(n_items);
   g_autofree guint *last = cp_origins_new(n_items);
@@ -121,25 +121,12 @@ cp_linkage_new_dense(CpSolver *solver, int device, CpMatrix *distances, GCancell
                        error);
 }
 
-CpLinkage *
-cp_linkage_ref(CpLinkage *linkage)
+void
+cp_linkage_free(CpLinkage *linkage)
 {
-  return g_atomic_rc_box_acquire(linkage);
-}
-
-static void
-linkage_clear(gpointer data)
-{
-  CpLinkage *linkage = data;
-
   g_free(linkage->merges);
   g_free(linkage->order);
   g_free(linkage->device);
   g_free(linkage->note);
-}
-
-void
-cp_linkage_unref(CpLinkage *linkage)
-{
-  g_atomic_rc_box_release_full(linkage, linkage_clear);
+  g_free(linkage);
 }

@@ -41,7 +41,6 @@ CpLinkage *cp_linkage_new_sparse(CpSolver *solver, int device, guint n_items, co
 CpLinkage *cp_linkage_new_dense(CpSolver *solver, int device, CpMatrix *distances,
                                 GCancellable *cancellable, GError **error);
 
-CpLinkage *cp_linkage_ref(CpLinkage *linkage);
-void cp_linkage_unref(CpLinkage *linkage);
+void cp_linkage_free(CpLinkage *linkage);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpLinkage, cp_linkage_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpLinkage, cp_linkage_free)
