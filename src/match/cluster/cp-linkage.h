@@ -19,7 +19,7 @@ typedef struct {
   guint size; /* items below it */
 } CpMerge;
 
-/* Read-only, and reference-counted. */
+/* Read-only. */
 typedef struct {
   guint n_items;
   guint n_merges;  /* n_items less the number of connected components */
