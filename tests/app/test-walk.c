@@ -112,6 +112,16 @@ close_window(GtkWidget *window)
   gtk_window_close(GTK_WINDOW(window));
 }
 
+/* Keys, pictures and menus each stand for many actions, so they are chosen more often. */
+static gboolean
+use_something(GtkWidget *window)
+{
+  return (monkey_chance(0.35) && monkey_press_shortcut(window)) ||
+         (monkey_chance(0.25) && monkey_use_control(window, CP_TYPE_CANVAS)) ||
+         (monkey_chance(0.2) && monkey_use_control(window, GTK_TYPE_MENU_BUTTON)) ||
+         monkey_use_control(window, GTK_TYPE_WIDGET);
+}
+
 static void
 act_in(GtkWidget *window)
 {
@@ -123,14 +133,9 @@ act_in(GtkWidget *window)
   if (popover) {
     if (monkey_chance(0.25) || !monkey_use_control(popover, GTK_TYPE_WIDGET))
       gtk_popover_popdown(GTK_POPOVER(popover));
-  } else if (is_foreign || monkey_chance(is_main ? 0.003 : 0.06)) {
-    close_window(window);
   } else if (is_main && monkey_chance(0.04)) {
     drop_files(CP_WINDOW(window));
-  } else if (!(monkey_chance(0.35) && monkey_press_shortcut(window)) &&
-             !(monkey_chance(0.25) && monkey_use_control(window, CP_TYPE_CANVAS)) &&
-             !(monkey_chance(0.2) && monkey_use_control(window, GTK_TYPE_MENU_BUTTON)) &&
-             !monkey_use_control(window, GTK_TYPE_WIDGET)) {
+  } else if (is_foreign || monkey_chance(is_main ? 0.003 : 0.06) || !use_something(window)) {
     close_window(window);
   }
 }
