@@ -169,28 +169,34 @@ pause_briefly(void)
   }
 }
 
+static CpWindow *
+keep_one_window(void)
+{
+  g_autoptr(GPtrArray) windows = harness_list_windows(GTK_TYPE_WINDOW);
+  gpointer kept = harness_find_dialog(CP_TYPE_WINDOW);
+
+  for (guint i = windows->len; i-- > 0;)
+    if (windows->pdata[i] != kept)
+      gtk_window_destroy(windows->pdata[i]);
+  return kept;
+}
+
 /* Leaves one window, on its start page, and waits for every job. */
 static CpWindow *
 come_to_rest(void)
 {
-  CpWindow *kept = NULL;
+  CpWindow *kept;
 
   do {
-    g_autoptr(GPtrArray) windows = harness_list_windows(GTK_TYPE_WINDOW);
-
-    for (guint i = windows->len; i-- > 0;) {
-      if (!kept && CP_IS_WINDOW(windows->pdata[i]))
-        kept = windows->pdata[i];
-      if (windows->pdata[i] != kept)
-        gtk_window_destroy(windows->pdata[i]);
-    }
+    kept = keep_one_window();
     kept = kept ? kept : harness_next_window();
     g_action_group_activate_action(G_ACTION_GROUP(kept), "cancel-export", NULL);
     cp_history_reset(cp_session_get_history(cp_window_get_session(kept)), FALSE);
     cp_session_close(cp_window_get_session(kept));
     harness_iterate();
   } while (walk_files_answer_chooser() || cp_job_count_pending() > 0 ||
-           pick_window() != GTK_WIDGET(kept) || harness_find_dialog(ADW_TYPE_MESSAGE_DIALOG));
+           pick_window() != GTK_WIDGET(kept));
+  g_thread_pool_stop_unused_threads(); /* each has its own fonts */
   harness_settle(kept);
   check_windows();
   return kept;
