@@ -12,11 +12,11 @@
 
 #define WATCH_KEY "walk-watch"
 
-/* Memory is measured after each such stretch, with nothing open. The first few fill GTK's caches.
- */
+/* Memory is measured after each such stretch, with nothing open. The caches of glyphs and icons
+ * fill during the first few, and then come and go by some megabytes. */
 #define STRETCH 1000
 #define WARM_STRETCHES 3
-#define MAX_GROWTH_PER_STRETCH 500e3
+#define MAX_GROWTH 10e6
 
 /* Of the sanitizers' interface; NULL without them. */
 size_t count_sanitized_bytes(void) __asm__("__sanitizer_get_current_allocated_bytes")
@@ -216,15 +216,14 @@ test_walk(void)
     if (done % STRETCH != 0 && done != n_actions)
       continue;
 
-    int n_later = done / STRETCH - WARM_STRETCHES;
     window = come_to_rest();
     g_assert_cmpuint(n_sessions, ==, 1);
     walk_files_check_documents();
     g_test_message("After %d actions the heap holds %.1f MB", done, measure_heap() / 1e6);
-    if (n_later <= 0)
+    if (done <= WARM_STRETCHES * STRETCH)
       warm_heap = measure_heap();
-    else if (done == n_actions)
-      g_assert_cmpfloat(measure_heap() - warm_heap, <, (n_later + 2) * MAX_GROWTH_PER_STRETCH);
+    else if (measure_heap() > warm_heap + MAX_GROWTH)
+      g_test_fail_printf("The heap has grown after %d actions", done);
   }
   harness_close_window(window);
 }
