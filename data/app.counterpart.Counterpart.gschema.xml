@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<schemalist>
+<schemalist gettext-domain="counterpart">
   <schema id="app.counterpart.Counterpart" path="/app/counterpart/Counterpart/">
     <key name="window-size" type="(ii)">
       <default>(1360, 840)</default>

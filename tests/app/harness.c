@@ -4,6 +4,21 @@
 
 #include <glib/gstdio.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* GLib drops its first table of quarks on purpose, so what is allocated before main() is no leak.
+ */
+__attribute__((section(".preinit_array"),
+               used)) static void (*const before_libraries)(void) = __lsan_disable;
+
+__attribute__((constructor)) static void
+after_libraries(void)
+{
+  __lsan_enable();
+}
+#endif
+
 static GtkApplication *application;
 static char *folder;
 

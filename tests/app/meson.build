@@ -30,9 +30,13 @@ endforeach
 test('review', executable('test-review', 'test-review.c', dependencies: window_dep),
   env: test_env, protocol: 'tap', suite: 'app', timeout: 120)
 
+chooser_args = []
+foreach function : ['cp_choose_export', 'cp_choose_file', 'gtk_file_chooser_add_filter',
+    'gtk_file_chooser_set_current_name', 'gtk_file_chooser_set_file', 'gtk_file_chooser_set_select_multiple']
+  chooser_args += '-Wl,--wrap=' + function
+endforeach
 walk = executable('test-walk', 'test-walk.c', 'invariants.c', 'monkey.c', 'walk-files.c',
-  link_args: ['-Wl,--wrap=gtk_native_dialog_show', '-Wl,--wrap=gtk_file_chooser_get_files'],
-  dependencies: harness_dep)
+  link_args: chooser_args, dependencies: harness_dep)
 walk_seed = '--seed=R02S00000001000000020000000300000004'
 test('walk', find_program(headless), args: [walk, walk_seed],
   env: test_env, protocol: 'tap', suite: 'app', timeout: 600, is_parallel: false)

@@ -3,13 +3,10 @@
  *
  * The linker sends only the program's own calls here. So the locks that GLib and GTK take inside
  * order nothing, and each hand-over orders just the two threads that take part in it. */
+#include "wrap.h"
+
 #include <gio/gio.h>
 #include <sanitizer/tsan_interface.h>
-
-#define WRAP(type, name, ...)                                                                      \
-  type real_##name(__VA_ARGS__) __asm__("__real_" #name);                                          \
-  type wrap_##name(__VA_ARGS__) __asm__("__wrap_" #name);                                          \
-  type wrap_##name(__VA_ARGS__)
 
 WRAP(void, g_mutex_lock, GMutex *mutex)
 {

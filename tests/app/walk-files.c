@@ -1,8 +1,10 @@
 #include "walk-files.h"
 
+#include "cp-widgets.h"
 #include "families.h"
 #include "harness.h"
 #include "monkey.h"
+#include "wrap.h"
 
 static const char *const graphs[] = {"random.graphml", "damaged.graphml", "tree.graphml",
                                      "star.graphml",   "weighted.csv",    "lone.graphml"};
@@ -11,23 +13,54 @@ static const char *const oddities[] = {"arrows.graphml", "ambiguous.csv",       
                                        "family"};
 static const char *const documents[] = {"one.counterpart", "two.counterpart"};
 
-static GtkFileChooser *chooser; /* weak */
-static GListStore *chosen;
+/* What the program has asked for. GTK's own chooser is never made: it leaks when it is destroyed
+ * sooner than a person could answer it. */
+static struct {
+  GtkWidget *widget; /* weak; NULL if no one is waiting */
+  const char *title;
+  GtkFileChooserAction action;
+  CpChosenFunc chosen;
+  gpointer data;
+  gboolean allows_many;
+  const char *suggested; /* interned */
+} request;
 
-/* The linker sends the program's calls here, so that no chooser is ever shown. */
-void show_chooser(GtkNativeDialog *dialog) __asm__("__wrap_gtk_native_dialog_show");
-GListModel *get_chosen(GtkFileChooser *asked) __asm__("__wrap_gtk_file_chooser_get_files");
-
-void
-show_chooser(GtkNativeDialog *dialog)
+WRAP(GtkFileChooser *, cp_choose_file, GtkWidget *widget, const char *title,
+     GtkFileChooserAction action, CpChosenFunc chosen, gpointer data)
 {
-  g_set_weak_pointer(&chooser, GTK_FILE_CHOOSER(dialog));
+  g_set_weak_pointer(&request.widget, widget);
+  request.title = title;
+  request.action = action;
+  request.chosen = chosen;
+  request.data = data;
+  request.allows_many = FALSE;
+  return NULL;
 }
 
-GListModel *
-get_chosen(GtkFileChooser *asked)
+WRAP(void, cp_choose_export, GtkWidget *widget, const char *name, CpChosenFunc chosen,
+     gpointer data)
 {
-  return G_LIST_MODEL(g_steal_pointer(&chosen));
+  wrap_cp_choose_file(widget, "Export", GTK_FILE_CHOOSER_ACTION_SAVE, chosen, data);
+  request.suggested = g_intern_string(name);
+}
+
+WRAP(void, gtk_file_chooser_set_current_name, GtkFileChooser *chooser, const char *name)
+{
+  request.suggested = g_intern_string(name);
+}
+
+WRAP(void, gtk_file_chooser_set_select_multiple, GtkFileChooser *chooser, gboolean allows_many)
+{
+  request.allows_many = allows_many;
+}
+
+WRAP(gboolean, gtk_file_chooser_set_file, GtkFileChooser *chooser, GFile *file, GError **error)
+{
+  return TRUE;
+}
+
+WRAP(void, gtk_file_chooser_add_filter, GtkFileChooser *chooser, GtkFileFilter *filter)
+{
 }
 
 static void
@@ -93,21 +126,20 @@ pick_input(const char *title, const char *paths[3])
   };
 
   walk_files_pick(paths);
-  if (!gtk_file_chooser_get_select_multiple(chooser))
+  if (!request.allows_many)
     paths[1] = NULL;
   for (guint i = 0; i < G_N_ELEMENTS(fitting); i++)
     if (strstr(title, fitting[i][0]) && monkey_chance(0.8))
       paths[0] = harness_path(fitting[i][1]);
-  if (gtk_file_chooser_get_action(chooser) == GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER)
+  if (request.action == GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER)
     paths[0] = harness_path(monkey_chance(0.8) ? "family" : ".");
 }
 
 static const char *
 pick_output(const char *title)
 {
-  g_autofree char *suggested = gtk_file_chooser_get_current_name(chooser);
   g_autofree char *name = strstr(title, "Document") ? g_strdup(MONKEY_PICK(documents))
-                                                    : g_strconcat("out-", suggested, NULL);
+                                                    : g_strconcat("out-", request.suggested, NULL);
   g_autofree char *astray = g_build_filename("missing", name, NULL);
 
   return harness_path(monkey_chance(0.9) ? name : astray);
@@ -116,28 +148,20 @@ pick_output(const char *title)
 gboolean
 walk_files_answer_chooser(void)
 {
-  if (!chooser)
-    return FALSE;
-
-  g_autoptr(GtkNativeDialog) dialog = g_object_ref(GTK_NATIVE_DIALOG(chooser));
-  const char *title = gtk_native_dialog_get_title(dialog);
+  GtkWidget *widget = request.widget;
   const char *paths[3] = {0};
-  if (gtk_file_chooser_get_action(chooser) == GTK_FILE_CHOOSER_ACTION_SAVE)
-    paths[0] = pick_output(title);
+
+  if (!widget)
+    return FALSE;
+  g_clear_weak_pointer(&request.widget);
+  if (request.action == GTK_FILE_CHOOSER_ACTION_SAVE)
+    paths[0] = pick_output(request.title);
   else
-    pick_input(title, paths);
-  g_clear_weak_pointer(&chooser);
-
-  chosen = g_list_store_new(G_TYPE_FILE);
-  for (guint i = 0; paths[i]; i++) {
-    g_autoptr(GFile) file = g_file_new_for_path(paths[i]);
-
-    g_test_message("%s: %s", title, paths[i]);
-    g_list_store_append(chosen, file);
+    pick_input(request.title, paths);
+  if (monkey_chance(0.9)) {
+    g_test_message("%s: %s %s", request.title, paths[0], paths[1] ? paths[1] : "");
+    request.chosen(widget, paths, request.data);
   }
-  g_signal_emit_by_name(dialog, "response",
-                        monkey_chance(0.9) ? GTK_RESPONSE_ACCEPT : GTK_RESPONSE_CANCEL);
-  g_clear_object(&chosen);
   return TRUE;
 }
 
