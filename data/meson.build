@@ -7,30 +7,22 @@ foreach folder : ['examples', 'lessons']
   install_subdir(folder, strip_directory: true, install_dir: own_data_dir / 'examples')
 endforeach
 
-desktop_file = i18n.merge_file(
-  input: app_id + '.desktop.in',
-  output: app_id + '.desktop',
-  type: 'desktop',
-  po_dir: '../po',
-  install: true,
-  install_dir: get_option('datadir') / 'applications',
-)
+# Unlike i18n.merge_file(), this merges again when a translation changes.
+po_dir = meson.project_source_root() / 'po'
+po_files = [po_dir / 'LINGUAS']
+foreach line : import('fs').read(po_files[0]).strip().split('\n')
+  po_files += line.startswith('#') ? [] : [po_dir / line + '.po']
+endforeach
 
-metainfo_file = i18n.merge_file(
-  input: app_id + '.metainfo.xml.in',
-  output: app_id + '.metainfo.xml',
-  po_dir: '../po',
-  install: true,
-  install_dir: get_option('datadir') / 'metainfo',
-)
-
-mime_file = i18n.merge_file(
-  input: app_id + '.mime.xml.in',
-  output: app_id + '.xml',
-  po_dir: '../po',
-  install: true,
-  install_dir: get_option('datadir') / 'mime/packages',
-)
+foreach source, how : {
+  '.desktop.in': ['--desktop', '.desktop', 'applications'],
+  '.metainfo.xml.in': ['--xml', '.metainfo.xml', 'metainfo'],
+  '.mime.xml.in': ['--xml', '.xml', 'mime/packages'],
+}
+  custom_target(input: app_id + source, output: app_id + how[1], depend_files: po_files,
+    command: [find_program('msgfmt'), how[0], '--template', '@INPUT@', '-d', po_dir, '-o', '@OUTPUT@'],
+    install: true, install_dir: get_option('datadir') / how[2])
+endforeach
 
 install_data('icons' / app_id + '.svg',
   install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')
