@@ -5,6 +5,7 @@ test_env = environment({
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'CP_SHARED_DATA': get_option('shared_data').startswith('/') ? get_option('shared_data')
     : meson.project_source_root() / get_option('shared_data'),
+  'LANGUAGE': 'en',
   'OMP_WAIT_POLICY': 'passive',
 })
 
@@ -24,5 +25,6 @@ subdir('draw')
 subdir('app')
 subdir('collection')
 subdir('hardening')
+subdir('translation')
 subdir('install')
 subdir('bench')

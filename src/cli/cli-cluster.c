@@ -48,7 +48,7 @@ parse_arguments(Cluster *cluster, int argc, char **argv, GError **error)
       {0},
   };
   g_autoptr(GOptionContext) context = cli_context_new(
-      "FILE...", _("Matches all pairs of graphs, and groups them by single linkage."), entries);
+      _("FILE..."), _("Matches all pairs of graphs, and groups them by single linkage."), entries);
 
   return cli_collection_job_parse(&cluster->job, context, argc, argv, 0, error) &&
          cli_parse_count("groups", groups, 1, &cluster->n_groups, error) &&

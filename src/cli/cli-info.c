@@ -90,7 +90,7 @@ describe(GString *text, const CpGraph *graph, const CpImport *import)
   for (guint i = 0; i < rows->len; i++) {
     const CpSummaryRow *row = &g_array_index(rows, CpSummaryRow, i);
 
-    cli_append_line(text, "%s: %s", row->title, row->text);
+    cli_append_line(text, _("%s: %s"), row->title, row->text);
   }
   for (guint i = 0; i < import->notes->len; i++)
     cli_append_line(text, _("Note: %s"), (char *)import->notes->pdata[i]);

@@ -146,7 +146,7 @@ cli_append_import(GString *text, const char *title, const CpGraph *graph, const 
   CpImport known = {.direction_stated = import->direction_stated || direction_given};
 
   cli_append_line(text, _("%s: %s (%s), vertices: %u, edges: %u, %s"), title, graph->name,
-                  import->format, graph->n_vertices, graph->n_edges,
+                  _(import->format), graph->n_vertices, graph->n_edges,
                   cp_import_describe_direction(&known, graph));
   for (guint i = 0; i < import->notes->len; i++)
     cli_append_line(text, "   %s", (char *)import->notes->pdata[i]);

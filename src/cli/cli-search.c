@@ -72,7 +72,7 @@ parse_arguments(Search *search, int argc, char **argv, GError **error)
       {0},
   };
   g_autoptr(GOptionContext) context = cli_context_new(
-      "QUERY FILE...", _("Ranks many graphs by their similarity to one, best first."), entries);
+      _("QUERY FILE..."), _("Ranks many graphs by their similarity to one, best first."), entries);
 
   return cli_collection_job_parse(&search->job, context, argc, argv, 1, error) &&
          cli_parse_count("top", top, 1, &search->top, error) &&

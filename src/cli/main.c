@@ -15,21 +15,27 @@ static const struct {
   gboolean (*run)(int argc, char **argv, GError **error);
 } commands[] = {
     {"match", "A B", N_("Find which vertex of graph A is which in graph B"), cli_match},
-    {"search", "QUERY FILE...", N_("Rank many graphs by their similarity to one"), cli_search},
-    {"cluster", "FILE...", N_("Match all pairs of graphs and group them"), cli_cluster},
-    {"info", "FILE", N_("Say how a file is read"), cli_info},
-    {"generate", "FAMILY", N_("Write a pair of graphs and their truth"), cli_generate},
-    {"sweep", "FAMILY", N_("Measure accuracy on generated pairs as damage grows"), cli_sweep},
+    {"search", N_("QUERY FILE..."), N_("Rank many graphs by their similarity to one"), cli_search},
+    {"cluster", N_("FILE..."), N_("Match all pairs of graphs and group them"), cli_cluster},
+    {"info", N_("FILE"), N_("Say how a file is read"), cli_info},
+    {"generate", N_("FAMILY"), N_("Write a pair of graphs and their truth"), cli_generate},
+    {"sweep", N_("FAMILY"), N_("Measure accuracy on generated pairs as damage grows"), cli_sweep},
     {"devices", "", N_("List the devices that a match can run on"), cli_devices},
 };
 
 static void
 append_usage(GString *text)
 {
+  int column = (int)g_utf8_strlen(_("QUERY FILE..."), -1);
+
   g_string_append_printf(text, _("Usage: %s COMMAND [OPTION...]\n\n"), PROGRAM);
-  for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-    g_string_append_printf(text, "  %-8s %-13s %s\n", commands[i].name, commands[i].operands,
+  for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
+    const char *operands = *commands[i].operands ? _(commands[i].operands) : "";
+    int padding = column - (int)g_utf8_strlen(operands, -1);
+
+    g_string_append_printf(text, "  %-8s %s%*s %s\n", commands[i].name, operands, padding, "",
                            _(commands[i].purpose));
+  }
   g_string_append_printf(text, _("\n%s COMMAND --help lists a command's options.\n"), PROGRAM);
 }
 

@@ -68,7 +68,7 @@ cp_source_fail(CpSource *source, CpError code, guint line, const char *format, .
     source->error = g_error_new(CP_ERROR, code, _("%s, line %u: %s"), source->name,
                                 source->lines_before + line, cause);
   else
-    source->error = g_error_new(CP_ERROR, code, "%s: %s", source->name, cause);
+    source->error = g_error_new(CP_ERROR, code, _("%s: %s"), source->name, cause);
   return FALSE;
 }
 
@@ -106,7 +106,7 @@ cp_source_finish(CpSource *source, GPtrArray *notes, GError **error)
   }
   for (guint i = 0; notes && i < source->notes->len; i++)
     g_ptr_array_add(notes,
-                    g_strdup_printf("%s: %s", source->name, (char *)source->notes->pdata[i]));
+                    g_strdup_printf(_("%s: %s"), source->name, (char *)source->notes->pdata[i]));
   return TRUE;
 }
 

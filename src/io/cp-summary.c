@@ -58,7 +58,7 @@ cp_import_summarize(const CpImport *import, const CpGraph *graph)
 
   g_array_set_clear_func(rows, clear_row);
   if (import->format) {
-    add_row(rows, _("Format"), g_strdup(import->format));
+    add_row(rows, _("Format"), g_strdup(_(import->format)));
     add_row(rows, _("Encoding"), g_strdup(import->encoding));
   }
   add_row(rows, _("Vertices"), g_strdup_printf("%u", graph->n_vertices));

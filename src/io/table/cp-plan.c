@@ -161,16 +161,16 @@ cp_read_table(CpBuilder *builder)
 
   cp_table_seek(table, plan->first_data_row);
   if (plan->layout == CP_TABLE_EDGE_LIST) {
-    builder->format = _("Edge list");
+    builder->format = N_("Edge list");
     builder->ends_guessed =
         !builder->source->options.source_column &&
         !(plan->header && cp_row_names_ends(plan->header, &(guint){0}, &(guint){0}));
     cp_read_edge_list(builder, table, plan);
   } else if (plan->layout == CP_TABLE_MATRIX) {
-    builder->format = _("Adjacency matrix");
+    builder->format = N_("Adjacency matrix");
     cp_read_adjacency_matrix(builder, table, plan);
   } else {
-    builder->format = _("Adjacency list");
+    builder->format = N_("Adjacency list");
     read_adjacency_list(builder, table);
   }
   if (builder->ids->len == 0)
