@@ -2,9 +2,9 @@
 
 #include "collection/cp-collection-opening.h"
 #include "cp-about.h"
+#include "cp-file-chooser.h"
 #include "cp-job.h"
 #include "cp-style.h"
-#include "cp-widgets.h"
 #include "cp-window.h"
 
 #include <glib/gi18n.h>

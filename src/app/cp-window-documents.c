@@ -1,4 +1,5 @@
 /* Saving and opening documents, and every question about unsaved work. */
+#include "cp-file-chooser.h"
 #include "cp-job.h"
 #include "cp-signal.h"
 #include "cp-widgets.h"

@@ -1,6 +1,7 @@
 /* Choosing what to export, and writing one file at a time off the main thread. */
 #include "cp-export.h"
 #include "cp-figure-export.h"
+#include "cp-file-chooser.h"
 #include "cp-job.h"
 #include "cp-signal.h"
 #include "cp-style.h"

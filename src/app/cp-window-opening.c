@@ -1,6 +1,7 @@
 /* Opening graphs by dialog, drop or example. */
 #include "collection/cp-collection-opening.h"
 #include "cp-examples.h"
+#include "cp-file-chooser.h"
 #include "cp-import-dialog.h"
 #include "cp-signal.h"
 #include "cp-widgets.h"

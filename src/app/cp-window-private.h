@@ -33,7 +33,6 @@ struct _CpWindow {
 
   GData *stamps;   /* of the documents that were read or written, by path */
   CpRecipe recipe; /* the last that was generated */
-  AdwToast *toast; /* the newest; a weak pointer */
   gboolean closes_after_saving;
   gboolean is_proofreading;
   gboolean explanation_dismissed;

@@ -1,5 +1,6 @@
 /* Loading a truth, or verdicts, from a table. */
 #include "cp-error.h"
+#include "cp-file-chooser.h"
 #include "cp-job.h"
 #include "cp-read-pairs.h"
 #include "cp-signal.h"

@@ -1,4 +1,5 @@
 /* Opening a lesson, and staging its steps. */
+#include "cp-file-chooser.h"
 #include "cp-signal.h"
 #include "cp-widgets.h"
 #include "cp-window-private.h"

@@ -34,24 +34,10 @@ cp_window_get_flag(CpWindow *self, const char *action)
   return g_variant_get_boolean(state);
 }
 
-static void
-on_toast_dismissed(CpWindow *self)
-{
-  g_clear_weak_pointer(&self->toast);
-}
-
 AdwToast *
 cp_window_show_toast(CpWindow *self, const char *text)
 {
-  g_autofree char *markup = g_markup_escape_text(text, -1);
-  AdwToast *toast = adw_toast_new(markup);
-
-  if (self->toast)
-    adw_toast_dismiss(self->toast);
-  g_set_weak_pointer(&self->toast, toast);
-  cp_signal_follow(toast, "dismissed", on_toast_dismissed, self);
-  adw_toast_overlay_add_toast(self->toasts, toast);
-  return toast;
+  return cp_show_toast(self->toasts, text);
 }
 
 static void
@@ -85,7 +71,6 @@ cp_window_dispose(GObject *object)
   cp_job_cancel(&self->table_job);
   g_clear_object(&self->recovery);
   g_datalist_clear(&self->stamps);
-  g_clear_weak_pointer(&self->toast);
   g_clear_pointer(&self->awaited_path, g_free);
   g_clear_object(&self->recent);
   g_clear_object(&self->preferences);

@@ -172,6 +172,25 @@ test_about(void)
   g_assert_null(harness_find_dialog(ADW_TYPE_ABOUT_WINDOW));
 }
 
+static void
+test_messages_in_quick_succession(void)
+{
+  CpWindow *window = harness_new_window();
+
+  harness_activate(window, "open-example::friends");
+  harness_finish(window);
+  cp_session_pin(cp_window_get_session(window), 0, 0);
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", TRUE, NULL);
+  for (guint i = 0; i < 20; i++) {
+    harness_activate(window, i % 2 ? "redo" : "undo");
+    harness_settle(window);
+    g_assert_true(harness_shows(window, i % 2 ? "Redone" : "Undone"));
+    g_assert_false(harness_shows(window, i % 2 ? "Undone" : "Redone"));
+  }
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+  harness_close_window(window);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -181,5 +200,6 @@ main(int argc, char **argv)
   g_test_add_func("/desktop/recent-folder", test_recent_folder);
   g_test_add_func("/desktop/shortcuts-are-listed", test_shortcuts_are_listed);
   g_test_add_func("/desktop/about", test_about);
+  g_test_add_func("/desktop/messages-in-quick-succession", test_messages_in_quick_succession);
   return harness_run_tests();
 }

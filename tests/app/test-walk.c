@@ -146,6 +146,8 @@ act(void)
   g_autoptr(GPtrArray) main_windows = harness_list_windows(CP_TYPE_WINDOW);
   GtkWidget *window = pick_window();
 
+  if (monkey_chance(0.01))
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", monkey_chance(0.7), NULL);
   if (walk_files_answer_chooser())
     return;
   if (main_windows->len == 0) {

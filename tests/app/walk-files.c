@@ -1,6 +1,6 @@
 #include "walk-files.h"
 
-#include "cp-widgets.h"
+#include "cp-file-chooser.h"
 #include "families.h"
 #include "harness.h"
 #include "monkey.h"

@@ -1,7 +1,7 @@
 #include "cp-collection-opening.h"
 
+#include "cp-file-chooser.h"
 #include "cp-signal.h"
-#include "cp-widgets.h"
 #include "cp-window-private.h"
 
 #include <glib/gi18n.h>
@@ -121,9 +121,8 @@ offer_collection(CpWindow *window)
   g_autofree char *name = g_filename_display_basename(cp_input_get_origin(input)->path);
   g_autofree char *text =
       g_strdup_printf(ngettext("“%s” holds %'u graph", "“%s” holds %'u graphs", n), name, n);
-  cp_window_show_toast(window, text);
-  g_object_set(window->toast, "button-label", _("_Compare All"), "action-name", "win.compare-all",
-               "timeout", OFFER_SECONDS, NULL);
+  g_object_set(cp_window_show_toast(window, text), "button-label", _("_Compare All"), "action-name",
+               "win.compare-all", "timeout", OFFER_SECONDS, NULL);
 }
 
 void

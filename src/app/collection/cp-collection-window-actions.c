@@ -1,6 +1,7 @@
 /* Where an action has the name of one of the main window's, it has the same keys. */
 #include "cp-collection-opening.h"
 #include "cp-collection-window-private.h"
+#include "cp-file-chooser.h"
 #include "cp-signal.h"
 #include "cp-widgets.h"
 
@@ -42,12 +43,12 @@ on_exported(gpointer owner, gpointer data, const GError *error)
 {
   CpCollectionWindow *self = owner;
   g_autofree char *name = g_filename_display_basename(((CpCatalogueExport *)data)->path);
-  g_autofree char *markup = g_markup_printf_escaped(_("Exported “%s”"), name);
+  g_autofree char *text = g_strdup_printf(_("Exported “%s”"), name);
 
   if (error)
     cp_show_error(owner, _("Could Not Export"), error->message);
   else
-    adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
+    cp_show_toast(self->toasts, text);
   cp_collection_window_update_actions(self);
 }
 

@@ -1,5 +1,6 @@
 #include "cp-similarity-row.h"
 
+#include "cp-file-chooser.h"
 #include "cp-job.h"
 #include "cp-read-pairs.h"
 #include "cp-signal.h"

@@ -1,6 +1,7 @@
 #include "cp-sweep-window.h"
 
 #include "cp-export.h"
+#include "cp-file-chooser.h"
 #include "cp-output.h"
 #include "cp-recipe-form.h"
 #include "cp-signal.h"
@@ -175,7 +176,7 @@ cp_sweep_window_export(CpSweepWindow *self, const char *path)
   const CpSweep *sweep = cp_sweep_run_get_sweep(self->latest);
   g_autofree char *lower_case = g_ascii_strdown(path, -1);
   g_autofree char *name = g_filename_display_basename(path);
-  g_autofree char *markup = g_markup_printf_escaped(_("Exported “%s”"), name);
+  g_autofree char *text = g_strdup_printf(_("Exported “%s”"), name);
   g_autoptr(GError) error = NULL;
   g_autoptr(GString) content = NULL;
 
@@ -184,7 +185,7 @@ cp_sweep_window_export(CpSweepWindow *self, const char *path)
   else
     content = cp_sweep_render(sweep, path, &error);
   if (content && cp_output_save(path, content, &error))
-    adw_toast_overlay_add_toast(self->toasts, adw_toast_new(markup));
+    cp_show_toast(self->toasts, text);
   else
     cp_show_error(GTK_WIDGET(self), _("Could Not Export"), error->message);
 }

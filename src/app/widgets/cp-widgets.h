@@ -25,18 +25,8 @@ char *cp_message_for_window(const char *message);
 /* Returns the dialog, already shown, with a response "close". */
 AdwMessageDialog *cp_show_error(GtkWidget *widget, const char *heading, const char *body);
 
-/* Gets one path, or several where that was allowed. */
-typedef void (*CpChosenFunc)(gpointer widget, const char *const *paths, gpointer data);
-
-/* Asks for a file; the function is not called if the user declines or the widget goes first. The
- * chooser is shown from the main loop, so it can still be given filters and a name. */
-GtkFileChooser *cp_choose_file(GtkWidget *widget, const char *title, GtkFileChooserAction action,
-                               CpChosenFunc chosen, gpointer data);
-
-/* The same, for a file to write, with a suggested name. */
-void cp_choose_export(GtkWidget *widget, const char *name, CpChosenFunc chosen, gpointer data);
-/* Its path, or its address where it has none, for the reader to refuse by name. */
-char *cp_file_dup_location(GFile *file);
+/* Replaces the message on show. The toast is borrowed. */
+AdwToast *cp_show_toast(AdwToastOverlay *overlay, const char *text);
 
 /* For a spin button's "output" signal: shows 1e-10 or 0.25 rather than a fixed number of digits. */
 gboolean cp_spin_show_short(GtkSpinButton *spin);
