@@ -134,9 +134,10 @@ accept_small(CpRun *run, const CpModel *model, GPtrArray *rivals)
 static CpShortlist *
 search_and_sample(CpRun *run, const CpModel *model, const CpMatching *isomorphism)
 {
-  g_autoptr(GPtrArray) candidates = run->previous && !isomorphism
-                                        ? cp_resume_search(run, model)
-                                        : cp_search(run, model, isomorphism);
+  g_autoptr(GPtrArray) candidates =
+      run->previous && !isomorphism
+          ? cp_resume_search(run, model)
+          : cp_search(run, model, isomorphism ? isomorphism : run->small.final);
 
   if (cp_backend_stopped(run->backend))
     return NULL;

@@ -289,15 +289,15 @@ finish(Search *search)
 }
 
 GPtrArray *
-cp_search(CpRun *run, const CpModel *model, const CpMatching *isomorphism)
+cp_search(CpRun *run, const CpModel *model, const CpMatching *known)
 {
   Search search = search_new(run, model, run->result->gasm.vertices, BUDGET);
   g_autoptr(CpMatching) bare =
-      isomorphism ? NULL : cp_find_bare_isomorphism(run->problem, run->backend->cancellable);
+      known ? NULL : cp_find_bare_isomorphism(run->problem, run->backend->cancellable);
 
   anneal(&search, model, (CpSchedule){.watched = TRUE});
-  if (isomorphism || bare)
-    propose_pairs(&search, isomorphism ? isomorphism : bare, TRUE);
+  if (known || bare)
+    propose_pairs(&search, known ? known : bare, TRUE);
 
   /* With exact attributes on its edges, GASM alone can be the better start. */
   g_autoptr(CpCandidate) gasm = cp_candidate_new(model, cp_matching_copy(search.start), NULL);

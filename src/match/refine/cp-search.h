@@ -7,9 +7,9 @@
 #include "cp-candidate.h"
 #include "cp-run.h"
 
-/* Starts from GASM's answer and, unless NULL, an isomorphism. Returns the candidates, the best
- * first. */
-GPtrArray *cp_search(CpRun *run, const CpModel *model, const CpMatching *isomorphism);
+/* Starts from GASM's answer and, unless NULL, a known one such as an isomorphism. Returns the
+ * candidates, the best first. */
+GPtrArray *cp_search(CpRun *run, const CpModel *model, const CpMatching *known);
 
 /* Starts from an earlier answer, made to obey the hard rules, and takes its likely pairs as hints.
  * It searches in earnest only if the verdicts have upset that answer. */
