@@ -191,6 +191,24 @@ test_messages_in_quick_succession(void)
   harness_close_window(window);
 }
 
+static void
+test_discard_and_close(void)
+{
+  CpWindow *window = harness_new_window();
+
+  harness_activate(window, "open-example::friends");
+  harness_finish(window);
+  cp_session_pin(cp_window_get_session(window), 0, 0);
+  g_object_add_weak_pointer(G_OBJECT(window), (gpointer *)&window);
+  gtk_window_close(GTK_WINDOW(window));
+
+  /* As its button does, while it answers. */
+  g_autoptr(AdwMessageDialog) dialog = g_object_ref(harness_find_dialog(ADW_TYPE_MESSAGE_DIALOG));
+  adw_message_dialog_response(dialog, "discard");
+  WAIT_UNTIL(!window);
+  g_assert_null(gtk_window_get_transient_for(GTK_WINDOW(dialog)));
+}
+
 int
 main(int argc, char **argv)
 {
@@ -201,5 +219,6 @@ main(int argc, char **argv)
   g_test_add_func("/desktop/shortcuts-are-listed", test_shortcuts_are_listed);
   g_test_add_func("/desktop/about", test_about);
   g_test_add_func("/desktop/messages-in-quick-succession", test_messages_in_quick_succession);
+  g_test_add_func("/desktop/discard-and-close", test_discard_and_close);
   return harness_run_tests();
 }

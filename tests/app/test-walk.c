@@ -143,14 +143,13 @@ act_in(GtkWidget *window)
 static void
 act(void)
 {
-  g_autoptr(GPtrArray) main_windows = harness_list_windows(CP_TYPE_WINDOW);
   GtkWidget *window = pick_window();
 
   if (monkey_chance(0.01))
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", monkey_chance(0.7), NULL);
   if (walk_files_answer_chooser())
     return;
-  if (main_windows->len == 0) {
+  if (!harness_find_dialog(CP_TYPE_WINDOW)) {
     gtk_window_present(GTK_WINDOW(cp_window_new(GTK_APPLICATION(g_application_get_default()))));
     return;
   }
@@ -177,9 +176,13 @@ keep_one_window(void)
   g_autoptr(GPtrArray) windows = harness_list_windows(GTK_TYPE_WINDOW);
   gpointer kept = harness_find_dialog(CP_TYPE_WINDOW);
 
-  for (guint i = windows->len; i-- > 0;)
-    if (windows->pdata[i] != kept)
-      gtk_window_destroy(windows->pdata[i]);
+  /* A dialog must not outlive its parent. */
+  while (windows->len > 0) {
+    g_autoptr(GtkWindow) window = g_ptr_array_steal_index(windows, windows->len - 1);
+
+    if (window != kept)
+      gtk_window_destroy(window);
+  }
   return kept;
 }
 

@@ -87,9 +87,8 @@ shade(const CpDendrogram *dendrogram, double similarity)
 {
   double least = to_share(dendrogram->lowest);
 
-  return isnan(similarity)
-             ? CP_VOID_PIXEL
-             : cp_heat_pixel((to_share(similarity) - least) / (1 - least));
+  return isnan(similarity) ? CP_VOID_PIXEL
+                           : cp_heat_pixel((to_share(similarity) - least) / (1 - least));
 }
 
 static void

@@ -152,7 +152,8 @@ cp_thumbnail_paint(CpGraph *graph, CpLayout *layout, cairo_t *cr, const CpPalett
   if (scene.styling->elements) {
     paint_molecule(&scene, cr, width, height);
   } else {
-    CpViewport view = cp_graph_scene_fit(&scene, INSET * width * REDUCTION, INSET * height * REDUCTION);
+    CpViewport view =
+        cp_graph_scene_fit(&scene, INSET * width * REDUCTION, INSET * height * REDUCTION);
 
     view.area = (cairo_rectangle_t){0, 0, width * REDUCTION, height * REDUCTION};
     cairo_scale(cr, 1 / REDUCTION, 1 / REDUCTION);
