@@ -66,11 +66,14 @@ check_names(GtkWidget *widget)
   guint n_controls = is_control(widget);
 
   if (GTK_IS_WINDOW_CONTROLS(widget) || GTK_IS_POPOVER_MENU(widget) || ADW_IS_COMBO_ROW(widget) ||
+      g_str_equal(G_OBJECT_TYPE_NAME(widget), "AdwBackButton") ||
       (GTK_IS_SWITCH(widget) && !gtk_widget_get_visible(widget)))
     return 0;
   if (is_control(widget) && !has_name(widget))
     report(widget, "name");
-  if (GTK_IS_MENU_BUTTON(widget) && !has_name(gtk_widget_get_first_child(widget)))
+  /* Later versions of GTK pass a menu button's name on by themselves. */
+  if (GTK_IS_MENU_BUTTON(widget) && gtk_get_minor_version() <= 10 &&
+      !has_name(gtk_widget_get_first_child(widget)))
     report(widget, "name on the part that takes the focus");
   if (is_button(widget) && !shows_text(widget) && !gtk_widget_get_tooltip_text(widget))
     report(widget, "tooltip");

@@ -48,6 +48,16 @@ show_status(CpWorkView *self, const char *icon, const char *title, const char *d
   g_object_set(self->status, "icon-name", icon, "title", title, "description", markup, NULL);
 }
 
+/* A page that was left may stay mapped for a while. */
+static gboolean
+is_shown(GtkWidget *view)
+{
+  GtkWidget *pages = gtk_widget_get_ancestor(view, ADW_TYPE_VIEW_STACK);
+
+  return gtk_widget_get_mapped(view) &&
+         gtk_widget_is_ancestor(view, adw_view_stack_get_visible_child(ADW_VIEW_STACK(pages)));
+}
+
 static void
 update(CpWorkView *self)
 {
@@ -55,7 +65,7 @@ update(CpWorkView *self)
   const char *failed[] = {_("Could Not Read the Graphs"), _("Could Not Rank the Graphs"),
                           _("Could Not Group the Graphs")};
 
-  if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+  if (!is_shown(GTK_WIDGET(self)))
     return;
   self->awaited = cp_catalogue_pursue(self->catalogue, self->work);
 
