@@ -105,6 +105,12 @@ stand_upright(CpPoint *points, const guint *placed, guint n)
                           points[u].x * sin(turn) + points[u].y * cos(turn)};
 }
 
+static void
+stop_child(GCancellable *cancellable, GSubprocess *child)
+{
+  g_subprocess_force_exit(child);
+}
+
 /* Writing to a child that has died raises SIGPIPE, which would end this process too. */
 static char *
 converse(GSubprocess *child, const char *input, GCancellable *cancellable)
@@ -116,8 +122,13 @@ converse(GSubprocess *child, const char *input, GCancellable *cancellable)
   sigemptyset(&broken_pipe);
   sigaddset(&broken_pipe, SIGPIPE);
   pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
-  if (!g_subprocess_communicate_utf8(child, input, cancellable, &output, NULL, NULL))
+
+  /* Not through the call below, whose cancellable source is the likely cause of a rare leak. */
+  gulong handler =
+      cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(stop_child), child, NULL) : 0;
+  if (!g_subprocess_communicate_utf8(child, input, NULL, &output, NULL, NULL))
     g_subprocess_force_exit(child);
+  g_cancellable_disconnect(cancellable, handler);
   sigtimedwait(&broken_pipe, NULL, &(struct timespec){0});
   pthread_sigmask(SIG_SETMASK, &before, NULL);
   return output;
