@@ -29,7 +29,9 @@ harness_start(void)
   folder = g_dir_make_tmp("counterpart-test-XXXXXX", NULL);
   application = cp_application_new();
   g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
-  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
+  /* GTK warns if text that is given the focus again selects itself while its cursor blinks. */
+  g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
+               FALSE, NULL);
 }
 
 static void
