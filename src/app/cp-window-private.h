@@ -21,6 +21,7 @@ struct _CpWindow {
   GSettings *preferences;
   CpRecent *recent;
   CpRecovery *recovery;
+  CpAccuracy *accuracy;
   CpExplainer *explainer;
   CpLessonPlayer *player;
 

@@ -77,6 +77,7 @@ cp_window_dispose(GObject *object)
   if (self->session)
     g_action_map_remove_action(G_ACTION_MAP(self), "show-settings"); /* it holds the flap */
   G_OBJECT_CLASS(cp_window_parent_class)->dispose(object);
+  g_clear_object(&self->accuracy);
   g_clear_object(&self->player);
   g_clear_object(&self->explainer);
   g_clear_object(&self->session); /* last, since the views borrow it */
@@ -159,7 +160,8 @@ cp_window_init(CpWindow *self)
   cp_pair_table_attach(self->pair_table, self->session);
   cp_heatmap_pane_attach(self->heatmap, self->session);
   cp_inspector_attach(self->inspector, self->session);
-  cp_timeline_bar_attach(self->timeline_bar, self->session);
+  self->accuracy = cp_accuracy_new(self->session);
+  cp_timeline_bar_attach(self->timeline_bar, self->session, self->accuracy);
   cp_window_init_opening(self);
   cp_window_init_failures(self);
   cp_window_init_collections(self);

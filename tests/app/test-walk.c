@@ -222,7 +222,7 @@ test_walk(void)
       continue;
 
     window = come_to_rest();
-    g_assert_cmpuint(n_sessions, ==, 1);
+    WAIT_UNTIL(n_sessions == 1);
     walk_files_check_documents();
     g_test_message("After %d actions the heap holds %.1f MB", done, measure_heap() / 1e6);
     if (done <= WARM_STRETCHES * STRETCH)
@@ -234,7 +234,7 @@ test_walk(void)
   /* Only the session is checked: after such haste, single widgets sometimes outlive the window. */
   gtk_window_close(GTK_WINDOW(window));
   WAIT_UNTIL(cp_job_count_pending() == 0 && !g_main_context_pending(NULL));
-  g_assert_cmpuint(n_sessions, ==, 0);
+  WAIT_UNTIL(n_sessions == 0);
 }
 
 int

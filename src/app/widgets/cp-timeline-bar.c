@@ -1,6 +1,5 @@
 #include "cp-timeline-bar.h"
 
-#include "cp-accuracy.h"
 #include "cp-plot.h"
 #include "cp-signal.h"
 #include "cp-style.h"
@@ -168,10 +167,10 @@ cp_timeline_bar_grab_focus(GtkWidget *widget)
 }
 
 void
-cp_timeline_bar_attach(CpTimelineBar *self, CpSession *session)
+cp_timeline_bar_attach(CpTimelineBar *self, CpSession *session, CpAccuracy *accuracy)
 {
   self->timeline = cp_session_get_timeline(session);
-  self->accuracy = cp_accuracy_new(session);
+  self->accuracy = accuracy;
   cp_signal_follow(self->accuracy, "changed", refresh, self);
   gtk_drawing_area_set_draw_func(self->plot, draw_plot, self, NULL);
   cp_signal_follow(self->timeline, "changed", refresh, self);
@@ -180,18 +179,10 @@ cp_timeline_bar_attach(CpTimelineBar *self, CpSession *session)
 }
 
 static void
-cp_timeline_bar_dispose(GObject *object)
-{
-  g_clear_object(&CP_TIMELINE_BAR(object)->accuracy);
-  G_OBJECT_CLASS(cp_timeline_bar_parent_class)->dispose(object);
-}
-
-static void
 cp_timeline_bar_class_init(CpTimelineBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
-  G_OBJECT_CLASS(klass)->dispose = cp_timeline_bar_dispose;
   widget_class->grab_focus = cp_timeline_bar_grab_focus;
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("timeline-bar"));
   gtk_widget_class_bind_template_child(widget_class, CpTimelineBar, play_button);
