@@ -146,7 +146,7 @@ act(void)
   GtkWidget *window = pick_window();
 
   if (monkey_chance(0.01))
-    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", monkey_chance(0.7), NULL);
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", TRUE, NULL);
   if (walk_files_answer_chooser())
     return;
   if (!harness_find_dialog(CP_TYPE_WINDOW)) {
@@ -224,6 +224,8 @@ test_walk(void)
     window = come_to_rest();
     WAIT_UNTIL(n_sessions == 1);
     walk_files_check_documents();
+    /* Only at rest, since libadwaita 1.2 cannot have them go off while a toast slides in. */
+    g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
     g_test_message("After %d actions the heap holds %.1f MB", done, measure_heap() / 1e6);
     if (done <= WARM_STRETCHES * STRETCH)
       warm_heap = measure_heap();

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #define TOAST_KEY "cp-toast"
+#define TOAST_REST_MS 400
 
 void
 cp_label_printf(GtkLabel *label, const char *format, ...)
@@ -103,30 +104,64 @@ cp_show_error(GtkWidget *widget, const char *heading, const char *body)
   return dialog;
 }
 
+/* libadwaita 1.2 frees a toast that is still sliding in if it slides out sooner, which it does when
+ * it came while another was leaving. So an overlay has one toast, and rests after each. */
+typedef struct {
+  AdwToastOverlay *overlay;
+  AdwToast *toast;
+  guint resting; /* a timeout */
+} Toaster;
+
 static void
-forget_toast(GObject *overlay)
+toaster_free(gpointer data)
 {
-  g_object_set_data(overlay, TOAST_KEY, NULL);
+  Toaster *toaster = data;
+
+  g_clear_handle_id(&toaster->resting, g_source_remove);
+  g_clear_object(&toaster->toast);
+  g_free(toaster);
 }
 
-/* Adding a toast that is on show restarts its time. Dismissing one for another would crash
- * libadwaita 1.2 whenever the one before was still sliding away. */
+/* Adding a toast that is on show restarts its time. */
+static void
+serve_toast(gpointer data)
+{
+  Toaster *toaster = data;
+
+  toaster->resting = 0;
+  if (toaster->toast && gtk_widget_get_root(GTK_WIDGET(toaster->overlay)))
+    adw_toast_overlay_add_toast(toaster->overlay, g_object_ref(toaster->toast));
+}
+
+static void
+on_toast_dismissed(GObject *overlay)
+{
+  Toaster *toaster = g_object_get_data(overlay, TOAST_KEY);
+
+  g_clear_object(&toaster->toast);
+  g_clear_handle_id(&toaster->resting, g_source_remove);
+  toaster->resting = g_timeout_add_once(TOAST_REST_MS, serve_toast, toaster);
+}
+
 AdwToast *
 cp_show_toast(AdwToastOverlay *overlay, const char *text)
 {
   g_autofree char *markup = g_markup_escape_text(text, -1);
-  AdwToast *toast = g_object_get_data(G_OBJECT(overlay), TOAST_KEY);
+  Toaster *toaster = g_object_get_data(G_OBJECT(overlay), TOAST_KEY);
 
-  if (toast) {
-    g_object_set(g_object_ref(toast), "title", markup, "button-label", NULL, "action-name", NULL,
-                 NULL);
-  } else {
-    toast = adw_toast_new(markup);
-    g_object_set_data(G_OBJECT(overlay), TOAST_KEY, toast);
-    cp_signal_follow(toast, "dismissed", forget_toast, overlay);
+  if (!toaster) {
+    toaster = g_memdup2(&(Toaster){overlay}, sizeof *toaster);
+    g_object_set_data_full(G_OBJECT(overlay), TOAST_KEY, toaster, toaster_free);
   }
-  adw_toast_overlay_add_toast(overlay, toast);
-  return toast;
+  if (toaster->toast) {
+    g_object_set(toaster->toast, "title", markup, "button-label", NULL, "action-name", NULL, NULL);
+  } else {
+    toaster->toast = adw_toast_new(markup);
+    cp_signal_follow(toaster->toast, "dismissed", on_toast_dismissed, overlay);
+  }
+  if (!toaster->resting)
+    serve_toast(toaster);
+  return toaster->toast;
 }
 
 gboolean
