@@ -1,12 +1,7 @@
 #include "cp-damage.h"
 
+#include "cp-compare.h"
 #include "cp-graph-edit.h"
-
-static int
-compare_indices(const void *first, const void *second)
-{
-  return (*(guint *)first > *(guint *)second) - (*(guint *)first < *(guint *)second);
-}
 
 /* Its first n_chosen entries are a random choice among n items. */
 static guint *
@@ -16,7 +11,7 @@ choose(guint n, guint n_chosen, gboolean in_order, CpRandom *random)
 
   cp_random_shuffle(random, items, n);
   if (in_order)
-    qsort(items, n_chosen, sizeof *items, compare_indices);
+    qsort(items, n_chosen, sizeof *items, cp_compare_indices);
   return items;
 }
 

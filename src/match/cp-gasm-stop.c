@@ -1,5 +1,6 @@
 #include "cp-gasm-stop.h"
 
+#include "cp-compare.h"
 #include "cp-diameter.h"
 #include "cp-gasm-step.h"
 
@@ -48,17 +49,10 @@ cp_stopper_free(CpStopper *stopper)
   g_free(stopper);
 }
 
-static int
-compare_doubles(const void *first, const void *second)
-{
-  return (*(const double *)first > *(const double *)second) -
-         (*(const double *)first < *(const double *)second);
-}
-
 static void
 count_side(CpStopper *stopper, double *signatures, guint count)
 {
-  qsort(signatures, count, sizeof *signatures, compare_doubles);
+  qsort(signatures, count, sizeof *signatures, cp_compare_doubles);
   count_classes(&stopper->census, signatures, count, stopper->problem->options->noise);
 }
 

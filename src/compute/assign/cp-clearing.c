@@ -2,6 +2,8 @@
  * regret, list the best cells, solve again, until there is none. */
 #include "cp-market.h"
 
+#include "cp-compare.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -240,14 +242,6 @@ can_pair_more(Clearing *clearing)
   return FALSE;
 }
 
-static int
-compare_doubles(const void *first, const void *second)
-{
-  double a = *(const double *)first, b = *(const double *)second;
-
-  return (a > b) - (a < b);
-}
-
 /* The size of the scores that unpaired lines have to settle for: the median, over those with a
  * negative best link, of that link. Failing that, the smallest score that is not zero. */
 static double
@@ -270,7 +264,7 @@ typical_loss(const CpSide *side)
   }
   if (count == 0)
     return isfinite(smallest) ? smallest : 1;
-  qsort(losses, count, sizeof(double), compare_doubles);
+  qsort(losses, count, sizeof(double), cp_compare_doubles);
   return losses[(count - 1) / 2];
 }
 

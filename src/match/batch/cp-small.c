@@ -1,5 +1,6 @@
 #include "cp-small.h"
 
+#include "cp-compare.h"
 #include "cp-diameter.h"
 #include "cp-gasm-step.h"
 #include "cp-gasm-stop.h"
@@ -215,13 +216,6 @@ refine(Chunk *chunk)
     g_clear_pointer(&chunk->pairs[k].model, cp_model_free);
 }
 
-static int
-compare_indices(gconstpointer first, gconstpointer second)
-{
-  return (*(const guint *)first > *(const guint *)second) -
-         (*(const guint *)first < *(const guint *)second);
-}
-
 /* The graphs that the tasks name, which are renumbered to suit. */
 static CpGraphBatch *
 gather_graphs(const CpGraphBatch *batch, SmallTask *tasks, guint count)
@@ -234,7 +228,7 @@ gather_graphs(const CpGraphBatch *batch, SmallTask *tasks, guint count)
     used[k] = tasks[k].a;
     used[count + k] = tasks[k].b;
   }
-  qsort(used, 2 * count, sizeof *used, compare_indices);
+  qsort(used, 2 * count, sizeof *used, cp_compare_indices);
   for (guint i = 0; i < 2 * count; i++)
     if (i == 0 || used[i] != used[n_used - 1])
       used[n_used++] = used[i];
@@ -247,8 +241,10 @@ gather_graphs(const CpGraphBatch *batch, SmallTask *tasks, guint count)
     cp_graph_batch_join(gathered, slice);
   }
   for (guint k = 0; k < count; k++) {
-    tasks[k].a = (guint *)bsearch(&tasks[k].a, used, n_used, sizeof *used, compare_indices) - used;
-    tasks[k].b = (guint *)bsearch(&tasks[k].b, used, n_used, sizeof *used, compare_indices) - used;
+    tasks[k].a =
+        (guint *)bsearch(&tasks[k].a, used, n_used, sizeof *used, cp_compare_indices) - used;
+    tasks[k].b =
+        (guint *)bsearch(&tasks[k].b, used, n_used, sizeof *used, cp_compare_indices) - used;
   }
   return gathered;
 }
