@@ -16,17 +16,24 @@
 #define NO_VALUE (-0x7fffffff)
 
 typedef struct {
-  SmallSide side[2];
-  GLOBAL const short *gains;
-  uint gain_steps[2];
-  int edge_costs[2];
   GLOBAL int *worth; /* each pair's affinity, plus the gains of the edges that it would conserve */
-  ulong allowed[SMALL_VERTICES];
-  ulong neighbours[2][2][SMALL_VERTICES]; /* [side][way], without loops */
-
   uchar partners[2][SMALL_VERTICES];
   ulong paired[2];
   int value;
+} State;
+
+typedef struct {
+  SmallSide side[2];
+  GLOBAL const short *affinities;
+  GLOBAL const short *gains;
+  uint gain_steps[2];
+  int edge_costs[2];
+  ulong allowed[SMALL_VERTICES];
+  ulong neighbours[2][2][SMALL_VERTICES]; /* [side][way], without loops */
+
+  State now;
+  State kept;
+  ulong touched; /* the rows of worth in which the two may differ */
   uint random;
 } Search;
 
@@ -67,8 +74,8 @@ INLINE int
 get_cost(const Search *search, uint side, uint vertex)
 {
   return search->edge_costs[side] *
-         (count_bits(search->neighbours[side][0][vertex] & search->paired[side]) +
-          count_bits(search->neighbours[side][1][vertex] & search->paired[side]));
+         (count_bits(search->neighbours[side][0][vertex] & search->now.paired[side]) +
+          count_bits(search->neighbours[side][1][vertex] & search->now.paired[side]));
 }
 
 /* Makes a pair, or with a sign of −1 parts it. */
@@ -77,16 +84,17 @@ toggle(Search *search, uint u, uint v, int sign)
 {
   SmallSide a = search->side[0], b = search->side[1];
 
-  search->value +=
-      sign * (search->worth[u * b.n + v] - get_cost(search, 0, u) - get_cost(search, 1, v));
-  search->paired[0] ^= BIT(u);
-  search->paired[1] ^= BIT(v);
-  search->partners[0][u] = sign > 0 ? v : UNPAIRED;
-  search->partners[1][v] = sign > 0 ? u : UNPAIRED;
+  search->now.value +=
+      sign * (search->now.worth[u * b.n + v] - get_cost(search, 0, u) - get_cost(search, 1, v));
+  search->touched |= get_around(search, 0, u);
+  search->now.paired[0] ^= BIT(u);
+  search->now.paired[1] ^= BIT(v);
+  search->now.partners[0][u] = sign > 0 ? v : UNPAIRED;
+  search->now.partners[1][v] = sign > 0 ? u : UNPAIRED;
   for (uint way = 0; way < a.n_ways; way++)
     FOR_EACH_LINK (e, a, way, u) {
       GLOBAL const short *gains = search->gains + e->edge * search->gain_steps[0];
-      GLOBAL int *worth = search->worth + e->neighbour * b.n;
+      GLOBAL int *worth = search->now.worth + e->neighbour * b.n;
 
       if (e->neighbour != u)
         FOR_EACH_LINK (f, b, way, v)
@@ -96,6 +104,20 @@ toggle(Search *search, uint u, uint v, int sign)
     }
 }
 
+INLINE void
+part_all(Search *search)
+{
+  uint cells = search->side[0].n * search->side[1].n;
+
+  for (uint cell = 0; cell < cells; cell++)
+    search->now.worth[cell] = search->affinities[cell] * (1 << EDGE_BITS);
+  for (uint u = 0; u < SMALL_VERTICES; u++)
+    search->now.partners[0][u] = search->now.partners[1][u] = UNPAIRED;
+  search->now.paired[0] = search->now.paired[1] = 0;
+  search->now.value = 0;
+  search->touched = FIRST_BITS(search->side[0].n);
+}
+
 /* Where the pair (u, v) lets the match grow: the partners that would conserve an edge. */
 INLINE ulong
 open_frontier(const Search *search, uint u, uint v, ulong *options)
@@ -103,7 +125,7 @@ open_frontier(const Search *search, uint u, uint v, ulong *options)
   ulong rows = 0;
 
   for (uint way = 0; way < search->side[0].n_ways; way++) {
-    ulong free = search->neighbours[0][way][u] & ~search->paired[0];
+    ulong free = search->neighbours[0][way][u] & ~search->now.paired[0];
 
     FOR_EACH_BIT (near, free)
       options[near] |= search->neighbours[1][way][v] & search->allowed[near];
@@ -117,7 +139,7 @@ INLINE void
 grow(Search *search)
 {
   uint n = search->side[1].n;
-  ulong free = FIRST_BITS(search->side[0].n) & ~search->paired[0];
+  ulong free = FIRST_BITS(search->side[0].n) & ~search->now.paired[0];
   ulong options[SMALL_VERTICES];
   ulong frontier = 0;
   ulong border = 0;
@@ -127,8 +149,8 @@ grow(Search *search)
     options[u] = 0;
     border |= get_around(search, 0, u);
   }
-  FOR_EACH_BIT (u, border & search->paired[0])
-    frontier |= open_frontier(search, u, search->partners[0][u], options);
+  FOR_EACH_BIT (u, border & search->now.paired[0])
+    frontier |= open_frontier(search, u, search->now.partners[0][u], options);
   while (free) {
     int best = NO_VALUE;
     uint best_cell = 0;
@@ -136,21 +158,21 @@ grow(Search *search)
     if (!frontier) {
       uint u = draw_member(search, free);
 
-      options[u] = search->allowed[u] & ~search->paired[1];
+      options[u] = search->allowed[u] & ~search->now.paired[1];
       if (options[u])
         frontier = BIT(u);
       else
         free ^= BIT(u);
     }
     FOR_EACH_BIT (u, frontier) {
-      ulong open = options[u] & ~search->paired[1];
+      ulong open = options[u] & ~search->now.paired[1];
       int cost = get_cost(search, 0, u);
 
       frontier ^= (ulong)(open == 0) << u;
       FOR_EACH_BIT (v, open) {
         uint cell = u * SMALL_VERTICES + v;
         uint hash = (cell + salt) * salt;
-        int value = search->worth[u * n + v] - cost - get_cost(search, 1, v) +
+        int value = search->now.worth[u * n + v] - cost - get_cost(search, 1, v) +
                     (int)((hash ^ hash >> 15) * salt >> 16 & JITTER);
 
         best_cell = value > best ? cell : best_cell;
@@ -188,8 +210,8 @@ find_ball(const Search *search, uint side, uint centre, uint radius)
 INLINE uint
 draw_partner(Search *search, uint u)
 {
-  GLOBAL const int *worth = search->worth + u * search->side[1].n;
-  uint present = search->partners[0][u];
+  GLOBAL const int *worth = search->now.worth + u * search->side[1].n;
+  uint present = search->now.partners[0][u];
   uint best = draw_member(search, search->allowed[u]);
 
   for (uint i = 1; i < DRAWN_PARTNERS; i++) {
@@ -207,10 +229,10 @@ choose_ruin(Search *search, uint u, uint v)
   uint radius = 1 + draw_below(search, MOST_RADIUS);
   ulong ruined = find_ball(search, 0, u, radius);
 
-  FOR_EACH_BIT (w, find_ball(search, 1, v, radius) & search->paired[1])
-    ruined |= BIT(search->partners[1][w]);
-  FOR_EACH_BIT (w, search->paired[0] & ~ruined) {
-    int worth = search->worth[w * search->side[1].n + search->partners[0][w]];
+  FOR_EACH_BIT (w, find_ball(search, 1, v, radius) & search->now.paired[1])
+    ruined |= BIT(search->now.partners[1][w]);
+  FOR_EACH_BIT (w, search->now.paired[0] & ~ruined) {
+    int worth = search->now.worth[w * search->side[1].n + search->now.partners[0][w]];
 
     ruined |= (ulong)(count_conserved(worth) == 0) << w;
   }
@@ -224,27 +246,34 @@ move(Search *search, ulong pairable)
   uint u = draw_member(search, pairable);
   uint v = draw_partner(search, u);
   uint kind = draw_below(search, 8);
-  ulong ruined = kind < 2 ? pairable : choose_ruin(search, u, v);
 
-  FOR_EACH_BIT (w, ruined & search->paired[0])
-    toggle(search, w, search->partners[0][w], -1);
+  if (kind < 2)
+    part_all(search);
+  else
+    FOR_EACH_BIT (w, choose_ruin(search, u, v) & search->now.paired[0])
+      toggle(search, w, search->now.partners[0][w], -1);
   if (kind < 5)
     toggle(search, u, v, 1);
   grow(search);
 }
 
+/* Keeps a move or takes it back. Copying is quicker than making its changes in reverse. */
 INLINE void
-restore(Search *search, const uchar *of_a)
+settle(Search *search, bool keep)
 {
-  ulong changed = 0;
+  State *to = keep ? &search->kept : &search->now;
+  const State *from = keep ? &search->now : &search->kept;
+  GLOBAL int *restrict copy = to->worth;
+  GLOBAL const int *restrict original = from->worth;
+  uint n = search->side[1].n;
+  uint first = search->touched ? lowest_bit(search->touched) * n : 0;
+  uint end = search->side[0].n * n;
 
-  for (uint u = 0; u < search->side[0].n; u++)
-    changed |= (ulong)(search->partners[0][u] != of_a[u]) << u;
-  FOR_EACH_BIT (u, changed & search->paired[0])
-    toggle(search, u, search->partners[0][u], -1);
-  FOR_EACH_BIT (u, changed)
-    if (of_a[u] != UNPAIRED)
-      toggle(search, u, of_a[u], 1);
+  for (uint cell = first; cell < end; cell++)
+    copy[cell] = original[cell];
+  *to = *from;
+  to->worth = copy;
+  search->touched = 0;
 }
 
 INLINE void
@@ -256,9 +285,7 @@ start_search(Search *search, SmallGraphs batch, SmallTask task, GLOBAL const sho
     find_side(&side, batch, s == 0 ? task.a : task.b);
     search->side[s] = side;
     search->edge_costs[s] = task.edge_costs[s] * (1 << EDGE_BITS);
-    search->paired[s] = 0;
     for (uint u = 0; u < side.n; u++) {
-      search->partners[s][u] = UNPAIRED;
       search->neighbours[s][0][u] = search->neighbours[s][1][u] = 0;
       for (uint way = 0; way < side.n_ways; way++)
         FOR_EACH_LINK (link, side, way, u)
@@ -269,15 +296,13 @@ start_search(Search *search, SmallGraphs batch, SmallTask task, GLOBAL const sho
   uint n = search->side[1].n;
   for (uint u = 0; u < search->side[0].n; u++) {
     search->allowed[u] = 0;
-    for (uint v = 0; v < n; v++) {
-      search->worth[u * n + v] = table[u * n + v] * (1 << EDGE_BITS);
+    for (uint v = 0; v < n; v++)
       search->allowed[u] |= (ulong)(table[u * n + v] != FORBIDDEN_AFFINITY) << v;
-    }
   }
+  search->affinities = table;
   search->gains = table + search->side[0].n * n;
   search->gain_steps[0] = task.edges_differ ? search->side[1].n_edges : 0;
   search->gain_steps[1] = task.edges_differ ? 1 : 0;
-  search->value = 0;
 }
 
 /* The edges, loops aside, of the graph that has fewer. */
@@ -295,9 +320,9 @@ count_conservable(const Search *search)
 INLINE int
 get_merit(const Search *search, int conservable, int whole_bonus)
 {
-  bool whole = count_conserved(search->value) == conservable;
+  bool whole = count_conserved(search->now.value) == conservable;
 
-  return search->value + (whole ? whole_bonus * (1 << EDGE_BITS) : 0);
+  return search->now.value + (whole ? whole_bonus * (1 << EDGE_BITS) : 0);
 }
 
 /* Starts from the matching, and leaves the best one found there. */
@@ -306,24 +331,25 @@ run_small_search(SmallGraphs batch, SmallTask task, uint seed, GLOBAL const shor
                  GLOBAL double *scratch, GLOBAL SmallMatching *matching)
 {
   Search search;
-  uchar kept[SMALL_VERTICES];
   ulong pairable = 0;
 
   if (task.effort == 0)
     return;
-  search.worth = (GLOBAL int *)(scratch + task.first_scratch);
   search.random = seed;
   start_search(&search, batch, task, tables + task.first_cell);
 
   uint n = search.side[0].n;
+  search.now.worth = (GLOBAL int *)(scratch + task.first_scratch);
+  search.kept.worth = search.now.worth + n * search.side[1].n;
+  part_all(&search);
   for (uint u = 0; u < n; u++) {
-    kept[u] = matching->of_a[u];
+    if (matching->of_a[u] != UNPAIRED)
+      toggle(&search, u, matching->of_a[u], 1);
     pairable |= (ulong)(search.allowed[u] != 0) << u;
   }
-  restore(&search, kept);
+  settle(&search, true);
 
   int conservable = count_conservable(&search);
-  int kept_value = search.value;
   int best = get_merit(&search, conservable, task.whole_bonus);
   for (uint turn = 0, last = task.effort; pairable && turn < last; turn++) {
     move(&search, pairable);
@@ -333,14 +359,8 @@ run_small_search(SmallGraphs batch, SmallTask task, uint seed, GLOBAL const shor
       best = merit;
       last = MIN(turn + task.effort, MOST_EFFORTS * task.effort);
       for (uint u = 0; u < n; u++)
-        matching->of_a[u] = search.partners[0][u];
+        matching->of_a[u] = search.now.partners[0][u];
     }
-    if (search.value + (int)draw_below(&search, ALLOWANCE) < kept_value) {
-      restore(&search, kept);
-      continue;
-    }
-    kept_value = search.value;
-    for (uint u = 0; u < n; u++)
-      kept[u] = search.partners[0][u];
+    settle(&search, search.now.value + (int)draw_below(&search, ALLOWANCE) >= search.kept.value);
   }
 }
