@@ -2,8 +2,9 @@
 
 #include "opencl/cp-opencl.h"
 
-/* Pairs take different branches, and a group waits for all of its own, so groups are narrow. */
-#define ITEMS 4
+/* Pairs take different branches, and those of a group take turns. So a group has more than one only
+ * when a GPU has no room for more groups. */
+#define GROUPS_PER_UNIT 32
 #define PAIRS_PER_UNIT 256
 
 guint
@@ -16,7 +17,9 @@ static void
 launch(CpSmallPairs *pairs, const char *kernel, const void *tables, gsize size, CpArgument last)
 {
   g_autoptr(CpBuffer) buffer = cp_buffer_new(pairs->backend, size, tables);
-  CpGrid grid = {{cp_groups(pairs->count, ITEMS)}, {ITEMS}};
+  gsize room = cp_opencl(pairs->backend)->compute_units * GROUPS_PER_UNIT;
+  gsize items = pairs->backend->is_gpu ? MAX(pairs->count / room, 1) : 1;
+  CpGrid grid = {{cp_groups(pairs->count, items)}, {items}};
 
   cp_opencl_run(pairs->backend, "small", kernel, CP_DOUBLE, grid, CP_ARG_BUFFER(pairs->graphs),
                 CP_ARG_BUFFER(pairs->starts), CP_ARG_BUFFER(pairs->links),
