@@ -112,26 +112,37 @@ stop_child(GCancellable *cancellable, GSubprocess *child)
 }
 
 /* Writing to a child that has died raises SIGPIPE, which would end this process too. */
-static char *
-converse(GSubprocess *child, const char *input, GCancellable *cancellable)
+static void
+feed(GOutputStream *pipe, const char *input)
 {
   sigset_t broken_pipe;
   sigset_t before;
-  char *output = NULL;
 
   sigemptyset(&broken_pipe);
   sigaddset(&broken_pipe, SIGPIPE);
   pthread_sigmask(SIG_BLOCK, &broken_pipe, &before);
-
-  /* Not through the call below, whose cancellable source is the likely cause of a rare leak. */
-  gulong handler =
-      cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(stop_child), child, NULL) : 0;
-  if (!g_subprocess_communicate_utf8(child, input, NULL, &output, NULL, NULL))
-    g_subprocess_force_exit(child);
-  g_cancellable_disconnect(cancellable, handler);
+  g_output_stream_write_all(pipe, input, strlen(input), NULL, NULL, NULL);
+  g_output_stream_close(pipe, NULL, NULL);
   sigtimedwait(&broken_pipe, NULL, &(struct timespec){0});
   pthread_sigmask(SIG_SETMASK, &before, NULL);
-  return output;
+}
+
+/* Graphviz reads all before it writes. g_subprocess_communicate() would leak the child and its
+ * pipes if it died midway. */
+static char *
+converse(GSubprocess *child, const char *input, GCancellable *cancellable)
+{
+  g_autoptr(GDataInputStream) output = g_data_input_stream_new(g_subprocess_get_stdout_pipe(child));
+  gulong handler =
+      cancellable ? g_cancellable_connect(cancellable, G_CALLBACK(stop_child), child, NULL) : 0;
+
+  feed(g_subprocess_get_stdin_pipe(child), input);
+
+  char *text = g_data_input_stream_read_upto(output, "", 1, NULL, NULL, NULL);
+  g_cancellable_disconnect(cancellable, handler);
+  g_subprocess_force_exit(child);
+  g_subprocess_wait(child, NULL, NULL);
+  return text;
 }
 
 /* The exit status says little: sfdp fails over features that it lacks, yet draws. */
@@ -147,7 +158,7 @@ run_program(const char *program, const char *dot, GCancellable *cancellable, GEr
 
   if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return NULL;
-  if (plain && g_str_has_suffix(plain, "stop\n"))
+  if (plain && g_str_has_prefix(plain, "graph ") && g_str_has_suffix(plain, "stop\n"))
     return g_steal_pointer(&plain);
   if (g_error_matches(failure, G_SPAWN_ERROR, G_SPAWN_ERROR_NOENT))
     g_set_error(error, failure->domain, failure->code,

@@ -85,6 +85,34 @@ test_failures(void)
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+static guint
+count_open_files(void)
+{
+  g_autoptr(GDir) files = g_dir_open("/proc/self/fd", 0, NULL);
+  guint count = 0;
+
+  while (g_dir_read_name(files))
+    count++;
+  return count;
+}
+
+/* The graph is larger than a pipe holds, so Graphviz is stopped while it is being fed. */
+static void
+test_cancelling_closes_pipes(void)
+{
+  g_autoptr(CpGraph) graph = family_cycle(20000, FALSE);
+  g_autoptr(GCancellable) cancellable = g_cancellable_new();
+  guint before = 0;
+
+  g_cancellable_cancel(cancellable);
+  for (guint i = 0; i < 10; i++) {
+    g_assert_null(cp_layout_new_from_graphviz(graph, cancellable, NULL));
+    before = i == 0 ? count_open_files() : before;
+  }
+  g_assert_cmpuint(count_open_files(), <=,
+                   before + 2); /* GLib's worker closes one a little later */
+}
+
 static void
 test_partners(void)
 {
@@ -125,6 +153,7 @@ main(int argc, char **argv)
   g_test_add_func("/layout/neighbours-are-near", test_neighbours_are_near);
   g_test_add_func("/layout/stored-positions", test_stored_positions);
   g_test_add_func("/layout/failures", test_failures);
+  g_test_add_func("/layout/cancelling-closes-pipes", test_cancelling_closes_pipes);
   g_test_add_func("/layout/partners", test_partners);
   return g_test_run();
 }
