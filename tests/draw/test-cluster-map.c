@@ -90,7 +90,9 @@ test_only_the_same_read_as_one(void)
 {
   g_autofree char *nearly = cp_format_similarity(0.9999, 3);
   g_autofree char *same = cp_format_similarity(1, 3);
+  g_autofree char *faint = cp_format_similarity(0.0004, 3);
 
+  g_assert_cmpstr(faint, ==, "<0.001");
   g_assert_cmpstr(nearly, ==, "0.999");
   g_assert_cmpstr(same, ==, "1.000");
 }

@@ -253,6 +253,42 @@ test_regrets_stay_readable(void)
 
 /* Down to a single vertex; a name is never read as markup. */
 static void
+test_group_among_differences(void)
+{
+  for (guint64 seed = 0; seed < 6; seed++) {
+    g_auto(Pair) pair = match_random(seed);
+    guint members[CP_N_SIDES][3] = {{seed, 7, 15}, {2 * seed}};
+    CpOrder group = {CP_ORDER_GROUPED,
+                     {members[CP_SIDE_A], members[CP_SIDE_B]},
+                     .blocks = &(CpBlock){{0, 0}, {3, 1}},
+                     1};
+
+    pair.subject.look.kind = CP_VIEW_DIFFERENCES;
+
+    g_autoptr(CpComparison) comparison = cp_comparison_new(&pair.subject);
+    CpDifferences differences = {comparison, cp_palette_get(FALSE), font};
+    CpViewport view = cp_differences_fit(&differences, SIDE, SIDE);
+    cairo_t *cr = page_new(SIDE, SIDE);
+
+    cp_differences_paint_group(&differences, cr, &view, &group, 0);
+    for (guint i = 0; i < 24; i++) {
+      for (guint j = 0; j < 24; j++) {
+        CpPoint at = cp_viewport_project(&view, (CpPoint){j + 0.5, i + 0.5});
+        guint ends[2][CP_N_SIDES];
+        gboolean is_shown = FALSE;
+
+        cp_differences_pick(&differences, &view, at, ends[0], ends[1]);
+        for (guint end = 0; end < 2; end++)
+          is_shown |= ends[end][CP_SIDE_A] == seed || ends[end][CP_SIDE_A] == 7 ||
+                      ends[end][CP_SIDE_A] == 15 || ends[end][CP_SIDE_B] == 2 * seed;
+        g_assert_cmpint(pixel_at(cr, at) == 0, ==, is_shown);
+      }
+    }
+    cairo_destroy(cr);
+  }
+}
+
+static void
 test_figures(void)
 {
   static const char *const formats[][2] = {{"a.svg", "<?xml"}, {"a.PDF", "%PDF"}};
@@ -293,6 +329,7 @@ main(int argc, char **argv)
   g_test_add_func("/comparison/bond-orders", test_bond_orders);
   g_test_add_func("/comparison/tray", test_tray);
   g_test_add_func("/comparison/regrets-stay-readable", test_regrets_stay_readable);
+  g_test_add_func("/comparison/group-among-differences", test_group_among_differences);
   g_test_add_func("/comparison/figures", test_figures);
   return g_test_run();
 }

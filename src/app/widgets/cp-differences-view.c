@@ -47,7 +47,11 @@ overlay(CpCanvas *canvas, gconstpointer picture, GtkSnapshot *snapshot, const Cp
   cairo_t *cr = gtk_snapshot_append_cairo(
       snapshot, &GRAPHENE_RECT_INIT(0, 0, area->x + area->width + 1, area->y + area->height + 1));
   guint pair[CP_N_SIDES];
+  guint block;
+  const CpOrder *group = cp_selection_get_group(get_selection(canvas), &block);
 
+  if (group)
+    cp_differences_paint_group(differences, cr, view, group, block);
   cp_differences_paint_axes(differences, cr, view);
   for (CpFocus focus = 0; focus < CP_N_FOCUSES; focus++)
     if (cp_selection_get(get_selection(canvas), focus, differences->comparison->frame, pair))

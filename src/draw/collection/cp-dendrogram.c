@@ -65,6 +65,8 @@ cp_format_similarity(double similarity, int decimals)
 {
   if (isnan(similarity))
     return g_strdup("–");
+  if (similarity > 0 && similarity < pow(10, -decimals) / 2)
+    return g_strdup_printf("<%.*f", decimals, pow(10, -decimals));
   return g_strdup_printf("%.*f", decimals,
                          similarity < 1 ? MIN(similarity, 1 - pow(10, -decimals)) : 1);
 }

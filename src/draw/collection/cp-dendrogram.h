@@ -40,7 +40,8 @@ cp_dendrogram_get_similarity(const CpDendrogram *dendrogram, guint row, guint co
                        cp_dendrogram_get_member(dendrogram, column));
 }
 
-/* Rounded, but never up to 1, which only graphs that are the same reach. A dash for NAN. */
+/* Rounded, but never up to 1, which only graphs that are the same reach, nor down to 0. A dash for
+ * NAN. */
 char *cp_format_similarity(double similarity, int decimals);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CpDendrogram, cp_dendrogram_unref)

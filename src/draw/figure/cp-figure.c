@@ -94,14 +94,20 @@ paint_graph(const CpFigure *figure, const CpOrder *order, cairo_t *cr, CpSide si
 }
 
 static void
-paint_differences(const CpFigure *figure, cairo_t *cr, cairo_rectangle_t box)
+paint_differences(const CpFigure *figure, const CpOrder *order, cairo_t *cr, cairo_rectangle_t box)
 {
   CpDifferences differences = {figure->comparison, cp_palette_get(FALSE), get_font(figure, 0.75)};
   CpViewport view = cp_viewport_aim(cp_differences_fit(&differences, box.width, box.height),
                                     &figure->cameras[CP_SIDE_A]);
+  const guint *selected = figure->comparison->subject.selected;
+  guint block = get_block(figure, order);
 
   enter(cr, box);
   cp_differences_paint_cells(&differences, cr, &view);
+  if (block != CP_NONE)
+    cp_differences_paint_group(&differences, cr, &view, order, block);
+  if (selected[CP_SIDE_A] != CP_NONE || selected[CP_SIDE_B] != CP_NONE)
+    cp_differences_paint_focus(&differences, cr, &view, selected);
   cp_differences_paint_axes(&differences, cr, &view);
   cairo_restore(cr);
 }
@@ -209,7 +215,7 @@ paint_page(const CpFigure *figure, cairo_t *cr, guint step, GCancellable *cancel
   if (kind == CP_VIEW_OVERLAY)
     paint_graph(figure, order, cr, CP_SIDE_A, box);
   if (kind == CP_VIEW_DIFFERENCES)
-    paint_differences(figure, cr, box);
+    paint_differences(figure, order, cr, box);
   box.x += GRAPHS_WIDTH;
   box.width = WIDTH - MARGIN / 2.0 - box.x;
   paint_heatmap(figure, order, cr, box, cancellable);

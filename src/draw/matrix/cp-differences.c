@@ -6,6 +6,8 @@
 
 /* The opacity of the weakest edge. */
 #define FAINTEST 0.35
+#define VEIL_OPACITY 0.8
+#define LEAST_BAND 1.5 /* pixels */
 
 /* Edges that share a bin mix their colours, and the strongest gives the opacity. */
 typedef struct {
@@ -224,4 +226,49 @@ cp_differences_paint_focus(const CpDifferences *differences, cairo_t *cr, const 
 
   cp_set_color(cr, differences->palette->phase[CP_PHASE_GASM], 0.25);
   cp_grid_paint_bands(cr, view, place, place);
+}
+
+/* The stretches between the members' places, cut to the area in view. */
+static void
+trace_gaps(cairo_t *cr, const CpViewport *view, const guint8 *is_member, guint n, gboolean of_rows)
+{
+  const cairo_rectangle_t *area = &view->area;
+  double scale = of_rows ? view->scale.y : view->scale.x;
+  double margin = MAX(LEAST_BAND / scale - 1, 0) / 2;
+
+  for (guint first = 0, end = 0; first < n; first = ++end) {
+    while (end < n && !is_member[end])
+      end++;
+
+    double from = first > 0 ? first + margin : 0, to = end < n ? end - margin : n;
+    CpPoint start = cp_viewport_project(view, (CpPoint){of_rows ? 0 : from, of_rows ? from : 0});
+    CpPoint stop = cp_viewport_project(view, (CpPoint){of_rows ? n : to, of_rows ? to : n});
+    double left = MAX(start.x, area->x), right = MIN(stop.x, area->x + area->width);
+    double top = MAX(start.y, area->y), bottom = MIN(stop.y, area->y + area->height);
+
+    if (left < right && top < bottom)
+      cairo_rectangle(cr, left, top, right - left, bottom - top);
+  }
+}
+
+void
+cp_differences_paint_group(const CpDifferences *differences, cairo_t *cr, const CpViewport *view,
+                           const CpOrder *order, guint block)
+{
+  guint n = count_places(differences->comparison);
+  g_autofree guint8 *is_member = g_new0(guint8, n);
+
+  for (CpSide side = 0; side < CP_N_SIDES; side++)
+    for (guint i = 0; i < order->blocks[block].count[side]; i++)
+      is_member[get_place(differences->comparison, n, side,
+                          cp_order_get_members(order, block, side)[i])] = TRUE;
+
+  cairo_save(cr);
+  trace_gaps(cr, view, is_member, n, TRUE);
+  cairo_clip(cr);
+  trace_gaps(cr, view, is_member, n, FALSE);
+  cp_set_color(cr, cp_color_mix(differences->palette->ground, differences->palette->ink, 0.12),
+               VEIL_OPACITY);
+  cairo_fill(cr);
+  cairo_restore(cr);
 }

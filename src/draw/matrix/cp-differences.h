@@ -30,3 +30,6 @@ void cp_differences_paint_axes(const CpDifferences *differences, cairo_t *cr,
 /* Marks a pair's row and column. One of its vertices may be CP_NONE. */
 void cp_differences_paint_focus(const CpDifferences *differences, cairo_t *cr,
                                 const CpViewport *view, const guint pair[CP_N_SIDES]);
+/* Veils every cell whose row and column are both outside a group of rivals. */
+void cp_differences_paint_group(const CpDifferences *differences, cairo_t *cr,
+                                const CpViewport *view, const CpOrder *order, guint block);
