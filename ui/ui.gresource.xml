@@ -14,6 +14,7 @@
     <file>lesson-bar.ui</file>
     <file>pair-table.ui</file>
     <file>look-popover.ui</file>
+    <file alias="gtk/menus.ui">menus.ui</file>
     <file>pair-view.ui</file>
     <file>naming-popover.ui</file>
     <file>recipe-form.ui</file>

@@ -45,9 +45,7 @@ struct _CpWindow {
   AdwToastOverlay *toasts;
   GtkStack *pages;
   GtkBox *recent_buttons;
-  GMenu *recent_menu;
   GtkBox *lessons;
-  GMenu *lesson_menu;
   GtkBox *examples;
   AdwFlap *flap;
   GtkPaned *columns;
@@ -61,6 +59,8 @@ struct _CpWindow {
   CpExplanationBar *explanation_bar;
   CpLessonBar *lesson_bar;
   CpTimelineBar *timeline_bar;
+  GtkWidget *main_button;
+  GtkWidget *export_button;
 };
 
 /* Each is in the file of its name, and adds its actions once the session exists. */

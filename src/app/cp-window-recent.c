@@ -66,7 +66,7 @@ button_new(const CpRecentEntry *entry, GVariant *target)
 }
 
 static void
-add_to_menu(CpWindow *self, const CpRecentEntry *entry, GVariant *target)
+add_to_menu(const CpRecentEntry *entry, GVariant *target)
 {
   g_autofree char *folder = g_path_get_basename(entry->place);
   g_autofree char *whole = g_strdup_printf("%s: %s", folder, entry->title);
@@ -78,7 +78,7 @@ add_to_menu(CpWindow *self, const CpRecentEntry *entry, GVariant *target)
 
   g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
   g_menu_item_set_action_and_target_value(item, ACTION, target);
-  g_menu_append_item(self->recent_menu, item);
+  g_menu_append_item(cp_menu_find("recent"), item);
 }
 
 static void
@@ -86,13 +86,13 @@ show_entries(CpWindow *self)
 {
   const GPtrArray *entries = cp_recent_get_entries(self->recent);
 
-  g_menu_remove_all(self->recent_menu);
+  g_menu_remove_all(cp_menu_find("recent"));
   cp_box_clear(self->recent_buttons);
   for (guint i = 0; i < entries->len; i++) {
     const CpRecentEntry *entry = entries->pdata[i];
     g_autoptr(GVariant) target = g_variant_ref_sink(g_variant_new("^aay", entry->paths));
 
-    add_to_menu(self, entry, target);
+    add_to_menu(entry, target);
     if (i < MAX_ON_START_PAGE)
       gtk_box_append(self->recent_buttons, button_new(entry, target));
   }

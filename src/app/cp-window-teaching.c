@@ -124,6 +124,9 @@ on_lesson_closed(CpWindow *self)
 static void
 offer_lessons(CpWindow *self)
 {
+  GMenu *menu = cp_menu_find("lessons");
+  gboolean is_listed = g_menu_model_get_n_items(G_MENU_MODEL(menu)) > 0;
+
   for (guint i = 0; cp_lesson_names[i]; i++) {
     g_autofree char *action = g_strconcat("win.start-lesson::", cp_lesson_names[i], NULL);
     g_autofree char *title = NULL;
@@ -135,7 +138,8 @@ offer_lessons(CpWindow *self)
     gtk_widget_set_tooltip_text(button, summary);
     gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
     gtk_box_append(self->lessons, button);
-    g_menu_append(self->lesson_menu, title, action);
+    if (!is_listed)
+      g_menu_append(menu, title, action);
   }
 }
 

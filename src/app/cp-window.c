@@ -119,13 +119,14 @@ cp_window_class_init(CpWindowClass *klass)
   g_type_ensure(CP_TYPE_WHAT_IF_BAR);
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("window"));
   gtk_widget_class_bind_template_child(widget_class, CpWindow, title);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, main_button);
+  gtk_widget_class_bind_template_child(widget_class, CpWindow, export_button);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, run_buttons);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, spinner);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, toasts);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, examples);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, recent_buttons);
-  gtk_widget_class_bind_template_child(widget_class, CpWindow, recent_menu);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, flap);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, columns);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, settings);
@@ -139,7 +140,6 @@ cp_window_class_init(CpWindowClass *klass)
   gtk_widget_class_bind_template_child(widget_class, CpWindow, explanation_bar);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, lesson_bar);
   gtk_widget_class_bind_template_child(widget_class, CpWindow, lessons);
-  gtk_widget_class_bind_template_child(widget_class, CpWindow, lesson_menu);
   gtk_widget_class_bind_template_callback(widget_class, is_work_page);
 }
 
@@ -147,6 +147,8 @@ static void
 cp_window_init(CpWindow *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
+  cp_menu_attach(self->main_button, "main");
+  cp_menu_attach(self->export_button, "export");
   self->session = g_object_new(CP_TYPE_SESSION, NULL);
   self->preferences = g_settings_new(CP_APP_ID);
 

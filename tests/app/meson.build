@@ -35,7 +35,7 @@ foreach function : ['cp_choose_export', 'cp_choose_file', 'gtk_file_chooser_add_
     'gtk_file_chooser_set_current_name', 'gtk_file_chooser_set_file', 'gtk_file_chooser_set_select_multiple']
   chooser_args += '-Wl,--wrap=' + function
 endforeach
-walk = executable('test-walk', 'test-walk.c', 'invariants.c', 'monkey.c', 'walk-files.c',
+walk = executable('test-walk', 'test-walk.c', 'census.c', 'invariants.c', 'monkey.c', 'walk-files.c',
   link_args: chooser_args, dependencies: harness_dep)
 walk_seed = '--seed=R02S00000001000000020000000300000004'
 test('walk', find_program(headless), args: [walk, walk_seed],

@@ -44,6 +44,17 @@ list_items(GMenuModel *menu, GPtrArray *items)
   }
 }
 
+/* No one can click what is scrolled away, and GTK finds no monitor for its popover. */
+static gboolean
+is_within_window(GtkWidget *widget)
+{
+  GtkWidget *window = GTK_WIDGET(gtk_widget_get_root(widget));
+  graphene_point_t corner;
+
+  return gtk_widget_compute_point(widget, window, &(graphene_point_t){1, 1}, &corner) &&
+         gtk_widget_contains(window, corner.x, corner.y);
+}
+
 static void
 use_menu_button(GtkWidget *widget)
 {
@@ -52,7 +63,8 @@ use_menu_button(GtkWidget *widget)
   g_autofree char *action = NULL;
 
   if (!menu) {
-    gtk_menu_button_popup(GTK_MENU_BUTTON(widget));
+    if (is_within_window(widget))
+      gtk_menu_button_popup(GTK_MENU_BUTTON(widget));
     return;
   }
   list_items(menu, items);

@@ -3,6 +3,7 @@
  *
  * test-walk [--actions=N] [--seed=SEED]. The seed fixes the choices, but how far the other threads
  * have got at each is up to the machine. */
+#include "census.h"
 #include "harness.h"
 #include "invariants.h"
 #include "monkey.h"
@@ -207,11 +208,25 @@ come_to_rest(void)
   return kept;
 }
 
+/* With no window left, GTK keeps only its tooltip. */
+static void
+check_survivors(GType type, int count)
+{
+  static const char *const tooltip[] = {"GtkTooltipWindow", "GtkBox", "GtkImage", "GtkLabel", NULL};
+  const char *name = g_type_name(type);
+  gboolean must_go = g_str_has_prefix(name, "Cp") || g_type_is_a(type, GTK_TYPE_WIDGET) ||
+                     type == G_TYPE_SUBPROCESS;
+
+  if (must_go && count > g_strv_contains(tooltip, name))
+    g_test_fail_printf("%d of %s outlived the windows", count, name);
+}
+
 static void
 test_walk(void)
 {
   CpWindow *window = NULL;
   double warm_heap = 0;
+  int n_menus = census_count(G_TYPE_MENU);
 
   walk_files_write();
   for (int done = 1; done <= n_actions; done++) {
@@ -233,10 +248,11 @@ test_walk(void)
       g_test_fail_printf("The heap has grown after %d actions", done);
   }
 
-  /* Only the session is checked: after such haste, single widgets sometimes outlive the window. */
   gtk_window_close(GTK_WINDOW(window));
   WAIT_UNTIL(cp_job_count_pending() == 0 && !g_main_context_pending(NULL));
   WAIT_UNTIL(n_sessions == 0);
+  census_visit(check_survivors);
+  g_assert_cmpint(census_count(G_TYPE_MENU), ==, n_menus);
 }
 
 int
@@ -245,6 +261,7 @@ main(int argc, char **argv)
   const GOptionEntry entries[] = {{"actions", 0, 0, G_OPTION_ARG_INT, &n_actions}, {NULL}};
   g_autoptr(GOptionContext) options = g_option_context_new(NULL);
 
+  census_start();
   g_test_init(&argc, &argv, NULL);
   g_option_context_add_main_entries(options, entries, NULL);
   g_assert_true(g_option_context_parse(options, &argc, &argv, NULL) && n_actions > 0);

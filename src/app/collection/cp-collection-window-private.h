@@ -18,6 +18,9 @@ struct _CpCollectionWindow {
   CpRankingPage *ranking;
   CpGroupsPage *groups;
   CpCatalogueBar *bar;
+  GtkWidget *main_button;
+  GtkWidget *export_button;
+  GtkWidget *method_button;
 };
 
 /* That of the page in view. */

@@ -143,6 +143,9 @@ cp_collection_window_class_init(CpCollectionWindowClass *klass)
                                       NULL);
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("collection-window"));
   gtk_widget_class_bind_template_child(widget_class, CpCollectionWindow, title);
+  gtk_widget_class_bind_template_child(widget_class, CpCollectionWindow, main_button);
+  gtk_widget_class_bind_template_child(widget_class, CpCollectionWindow, export_button);
+  gtk_widget_class_bind_template_child(widget_class, CpCollectionWindow, method_button);
   gtk_widget_class_bind_template_child(widget_class, CpCollectionWindow, toasts);
   gtk_widget_class_bind_template_child(widget_class, CpCollectionWindow, pages);
   gtk_widget_class_bind_template_child(widget_class, CpCollectionWindow, ranking);
@@ -154,5 +157,8 @@ static void
 cp_collection_window_init(CpCollectionWindow *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
+  cp_menu_attach(self->main_button, "collection-main");
+  cp_menu_attach(self->export_button, "collection-export");
+  cp_menu_attach(self->method_button, "collection-method");
   adw_view_stack_set_visible_child(self->pages, GTK_WIDGET(self->groups));
 }

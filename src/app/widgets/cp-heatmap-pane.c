@@ -6,6 +6,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+/* With more vertices, cells may be too small to mark. */
+#define ALWAYS_MARKED 60
+
 struct _CpHeatmapPane {
   GtkBox parent_instance;
   CpSession *session;
@@ -54,6 +57,8 @@ update_readout(CpHeatmapPane *self)
     cp_session_get_focus(self->session, CP_FOCUS_SELECTED, pair);
   if (frame && pair[CP_SIDE_A] != CP_NONE && pair[CP_SIDE_B] != CP_NONE)
     describe_cell(self, frame, pair[CP_SIDE_A], pair[CP_SIDE_B]);
+  else if (frame && MAX(frame->vertices->n_a, frame->vertices->n_b) > ALWAYS_MARKED)
+    gtk_label_set_text(self->readout, _("Rows are A, columns B"));
   else
     gtk_label_set_text(self->readout,
                        frame ? _("Rows are A, columns B; pairs are marked in red") : "");

@@ -259,6 +259,7 @@ cp_sweep_window_init(CpSweepWindow *self)
   self->is_listing = TRUE;
   self->varied = CP_N_KNOBS;
   gtk_widget_init_template(GTK_WIDGET(self));
+  cp_menu_attach(self->export, "sweep-export");
   g_signal_connect(self->from, "output", G_CALLBACK(cp_spin_show_short), NULL);
   g_signal_connect(self->to, "output", G_CALLBACK(cp_spin_show_short), NULL);
   gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->chart), draw_chart, self, NULL);

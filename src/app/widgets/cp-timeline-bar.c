@@ -18,6 +18,7 @@ struct _CpTimelineBar {
   GtkLabel *step;
   GtkLabel *status;
   GtkDrawingArea *plot;
+  GtkWidget *teaching_button;
 };
 
 G_DEFINE_FINAL_TYPE(CpTimelineBar, cp_timeline_bar, GTK_TYPE_BOX)
@@ -186,6 +187,7 @@ cp_timeline_bar_class_init(CpTimelineBarClass *klass)
   widget_class->grab_focus = cp_timeline_bar_grab_focus;
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("timeline-bar"));
   gtk_widget_class_bind_template_child(widget_class, CpTimelineBar, play_button);
+  gtk_widget_class_bind_template_child(widget_class, CpTimelineBar, teaching_button);
   gtk_widget_class_bind_template_child(widget_class, CpTimelineBar, step);
   gtk_widget_class_bind_template_child(widget_class, CpTimelineBar, status);
   gtk_widget_class_bind_template_child(widget_class, CpTimelineBar, plot);
@@ -197,4 +199,5 @@ static void
 cp_timeline_bar_init(CpTimelineBar *self)
 {
   gtk_widget_init_template(GTK_WIDGET(self));
+  cp_menu_attach(self->teaching_button, "teaching");
 }

@@ -31,6 +31,7 @@ struct _CpWhatIfBar {
   GtkStringList *attribute_names;
   GtkRange *rho;
   GtkLabel *rho_value;
+  GtkWidget *menu_button;
 };
 
 G_DEFINE_FINAL_TYPE(CpWhatIfBar, cp_what_if_bar, GTK_TYPE_BOX)
@@ -247,6 +248,7 @@ cp_what_if_bar_class_init(CpWhatIfBarClass *klass)
   gtk_widget_class_set_template_from_resource(widget_class, CP_UI("what-if-bar"));
 
   gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, noise);
+  gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, menu_button);
   gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, noise_value);
   gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, rho_box);
   gtk_widget_class_bind_template_child(widget_class, CpWhatIfBar, attribute);
@@ -266,4 +268,5 @@ cp_what_if_bar_init(CpWhatIfBar *self)
 {
   self->rho_unit = 1;
   gtk_widget_init_template(GTK_WIDGET(self));
+  cp_menu_attach(self->menu_button, "what-if");
 }

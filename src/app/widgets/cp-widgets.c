@@ -61,6 +61,18 @@ cp_box_clear(GtkBox *box)
     gtk_box_remove(box, child);
 }
 
+GMenu *
+cp_menu_find(const char *id)
+{
+  return gtk_application_get_menu_by_id(GTK_APPLICATION(g_application_get_default()), id);
+}
+
+void
+cp_menu_attach(GtkWidget *menu_button, const char *id)
+{
+  gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(menu_button), G_MENU_MODEL(cp_menu_find(id)));
+}
+
 void
 cp_widget_set_name(gpointer widget, const char *name)
 {

@@ -15,6 +15,10 @@ void cp_facts_clear(GtkGrid *grid);
 
 void cp_box_clear(GtkBox *box);
 
+/* A menu or section of ui/menus.ui. All windows share them, since GTK 4.8 never frees a section. */
+GMenu *cp_menu_find(const char *id);
+void cp_menu_attach(GtkWidget *menu_button, const char *id);
+
 /* For screen readers. */
 void cp_widget_set_name(gpointer widget, const char *name);
 void cp_widget_set_style(gpointer widget, const char *css_class, gboolean is_set);

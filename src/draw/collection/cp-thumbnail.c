@@ -51,7 +51,7 @@ color_element(const CpPalette *palette, const char *element)
 static void
 paint_atoms(const CpGraphScene *scene, cairo_t *cr, const CpViewport *view, double bond)
 {
-  CpFont font = {scene->font.family, MAX(0.62 * bond, 7.5)};
+  CpFont font = {scene->font.family, MAX(round(0.62 * bond), 7.5)};
   g_autoptr(PangoLayout) text = cp_text_new(cr, &font, PANGO_WEIGHT_BOLD, 3 * font.size);
   gboolean has_letters = bond >= MIN_LETTERED_BOND;
 

@@ -28,7 +28,8 @@ paint_element(const CpGraphScene *scene, cairo_t *cr, guint u, CpPoint at, doubl
               CpColor fill)
 {
   const char *element = scene->styling->elements[u] ? scene->styling->elements[u] : "?";
-  CpFont font = {scene->font.family, (strlen(element) > 1 ? 0.95 : 1.2) * radius};
+  /* In whole pixels, since each size that zooming passes would get its own cache of glyphs. */
+  CpFont font = {scene->font.family, ceil((strlen(element) > 1 ? 0.92 : 1.17) * radius)};
   g_autoptr(PangoLayout) text = cp_text_new(cr, &font, PANGO_WEIGHT_BOLD, 2 * radius);
 
   cp_set_color(cr, cp_color_get_contrast(fill), 1);
