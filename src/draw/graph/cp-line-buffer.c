@@ -4,6 +4,8 @@
 
 /* Cells around the area, so that a line's second pixel needs no bounds check. */
 #define BORDER 2
+/* The opacity of a hairball, against which its vertices must stand out. */
+#define DENSEST 0.45F
 
 struct CpLineBuffer {
   CpPoint origin;
@@ -76,12 +78,12 @@ cp_line_buffer_paint(const CpLineBuffer *buffer, cairo_t *cr, double opacity)
   guint8 *pixels = cairo_image_surface_get_data(mask);
   gsize stride = cairo_image_surface_get_stride(mask);
 
-  /* c / (1 + c) never saturates, so crowded parts keep their structure. */
+  /* This only nears its limit, so crowded parts keep their structure. */
   for (gsize y = 0; pixels && y < (gsize)buffer->height; y++) {
     for (int x = 0; x < buffer->width; x++) {
       float ink = (float)(opacity * buffer->resolution) * buffer->coverage[y * buffer->width + x];
 
-      pixels[y * stride + x] = (guint8)(255 * ink / (1 + ink));
+      pixels[y * stride + x] = (guint8)(255 * ink / (1 + ink / DENSEST));
     }
   }
   cairo_surface_mark_dirty(mask);
