@@ -116,8 +116,8 @@ cp_solver_match_batch(CpSolver *solver, const GPtrArray *graphs, const CpEdge *p
       (options->device == CP_DEVICE_AUTO && options->lap != CP_LAP_DEVICE))
     match_middling(&job);
   match_one_by_one(&job, solver);
+  advance(&job, 0); /* the other threads may have done all the rest */
   if (g_cancellable_set_error_if_cancelled(cancellable, error))
     return NULL;
-  advance(&job, 0);
   return g_steal_pointer(&result);
 }
