@@ -3,9 +3,9 @@
 #include "collection/cp-collection-opening.h"
 #include "cp-about.h"
 #include "cp-file-chooser.h"
-#include "cp-focus.h"
 #include "cp-job.h"
 #include "cp-style.h"
+#include "cp-window-guards.h"
 #include "cp-window.h"
 
 #include <glib/gi18n.h>
@@ -42,7 +42,7 @@ on_startup(GtkApplication *application)
   static const GActionEntry actions[] = {{"about", show_about}};
 
   cp_style_define_colors();
-  cp_focus_guard_windows();
+  cp_guard_windows();
   gtk_window_set_default_icon_name(CP_APP_ID);
   g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                   application);

@@ -1,5 +1,6 @@
 /* What the desktop expects of a window: remembered state, recent files, shortcuts and credits. */
 #include "collection/cp-collection-window.h"
+#include "cp-pair-view.h"
 #include "harness.h"
 
 #define PATH_OF_THREE "source,target\na,b\nb,c\n"
@@ -209,6 +210,27 @@ test_discard_and_close(void)
   g_assert_null(gtk_window_get_transient_for(GTK_WINDOW(dialog)));
 }
 
+/* The check is that closing the window leaves none of its widgets alive. */
+static void
+test_hasty_close(void)
+{
+  CpWindow *window = harness_new_window();
+  GtkWidget *button;
+
+  harness_activate(window, "open-example::friends");
+  harness_finish(window);
+  button = harness_find_id(window, "look_button");
+  gtk_widget_grab_focus(button);
+  gtk_widget_hide(harness_find(window, CP_TYPE_PAIR_VIEW, 0));
+  gtk_widget_hide(harness_find_id(window, "pages"));
+  gtk_widget_show(harness_find_id(window, "pages"));
+  gtk_widget_show(harness_find(window, CP_TYPE_PAIR_VIEW, 0));
+  harness_settle(window);
+  gtk_menu_button_popup(GTK_MENU_BUTTON(button));
+  harness_settle(window);
+  harness_close_window(window);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -220,5 +242,6 @@ main(int argc, char **argv)
   g_test_add_func("/desktop/about", test_about);
   g_test_add_func("/desktop/messages-in-quick-succession", test_messages_in_quick_succession);
   g_test_add_func("/desktop/discard-and-close", test_discard_and_close);
+  g_test_add_func("/desktop/hasty-close", test_hasty_close);
   return harness_run_tests();
 }

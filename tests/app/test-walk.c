@@ -217,8 +217,21 @@ check_survivors(GType type, int count)
   gboolean must_go = g_str_has_prefix(name, "Cp") || g_type_is_a(type, GTK_TYPE_WIDGET) ||
                      type == G_TYPE_SUBPROCESS;
 
-  if (must_go && count > g_strv_contains(tooltip, name))
-    g_test_fail_printf("%d of %s outlived the windows", count, name);
+  if (must_go && count > g_strv_contains(tooltip, name)) {
+    g_test_message("%d of %s outlived the windows", count, name);
+    g_test_fail();
+  }
+}
+
+/* GTK 4.8 leaks a number when it blends two calc() values of the theme. Other animations stay. */
+static void
+switch_off_css_transitions(void)
+{
+  g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
+
+  gtk_css_provider_load_from_data(style, "* { transition: none; }", -1);
+  gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
+                                             GTK_STYLE_PROVIDER_PRIORITY_USER);
 }
 
 static void
@@ -229,6 +242,9 @@ test_walk(void)
   int n_menus = census_count(G_TYPE_MENU);
 
   walk_files_write();
+  switch_off_css_transitions();
+  /* Or cairo would take long to fill its cache with each glyph at each fraction of a pixel. */
+  g_object_set(gtk_settings_get_default(), "gtk-hint-font-metrics", TRUE, NULL);
   for (int done = 1; done <= n_actions; done++) {
     act();
     check_windows();
