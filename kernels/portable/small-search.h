@@ -34,6 +34,7 @@ typedef struct {
   State now;
   State kept;
   ulong touched; /* the rows of worth in which the two may differ */
+  int bar;       /* the value that the present move must reach to be kept */
   uint random;
 } Search;
 
@@ -134,8 +135,19 @@ open_frontier(const Search *search, uint u, uint v, ulong *options)
   return rows;
 }
 
-/* Pairs every vertex that can be. Where the frontier ends, a random one starts a new patch. */
-INLINE void
+/* Whether the bar is out of reach, even if the missing pairs were worth the kept ones' mean. */
+INLINE bool
+is_hopeless(const Search *search)
+{
+  long all = count_bits(search->kept.paired[0]);
+  long missing = all - count_bits(search->now.paired[0]);
+
+  return all * search->now.value + missing * search->kept.value < all * search->bar;
+}
+
+/* Pairs every vertex that can be, or gives up. Where the frontier ends, a random one starts a new
+ * patch. */
+INLINE bool
 grow(Search *search)
 {
   uint n = search->side[1].n;
@@ -156,6 +168,9 @@ grow(Search *search)
     uint best_cell = 0;
 
     if (!frontier) {
+      if (is_hopeless(search))
+        return false;
+
       uint u = draw_member(search, free);
 
       options[u] = search->allowed[u] & ~search->now.paired[1];
@@ -187,6 +202,7 @@ grow(Search *search)
     free ^= BIT(u);
     frontier = (frontier ^ BIT(u)) | open_frontier(search, u, v, options);
   }
+  return true;
 }
 
 /* The vertices within so many edges of one. */
@@ -240,7 +256,7 @@ choose_ruin(Search *search, uint u, uint v)
 }
 
 /* A quarter of the moves start afresh. Half of the rest grow back only from what was left. */
-INLINE void
+INLINE bool
 move(Search *search, ulong pairable)
 {
   uint u = draw_member(search, pairable);
@@ -254,7 +270,7 @@ move(Search *search, ulong pairable)
       toggle(search, w, search->now.partners[0][w], -1);
   if (kind < 5)
     toggle(search, u, v, 1);
-  grow(search);
+  return grow(search);
 }
 
 /* Keeps a move or takes it back. Copying is quicker than making its changes in reverse. */
@@ -352,7 +368,11 @@ run_small_search(SmallGraphs batch, SmallTask task, uint seed, GLOBAL const shor
   int conservable = count_conservable(&search);
   int best = get_merit(&search, conservable, task.whole_bonus);
   for (uint turn = 0, last = task.effort; pairable && turn < last; turn++) {
-    move(&search, pairable);
+    search.bar = search.kept.value - (int)draw_below(&search, ALLOWANCE);
+    if (!move(&search, pairable)) {
+      settle(&search, false);
+      continue;
+    }
 
     int merit = get_merit(&search, conservable, task.whole_bonus);
     if (merit > best) {
@@ -361,6 +381,6 @@ run_small_search(SmallGraphs batch, SmallTask task, uint seed, GLOBAL const shor
       for (uint u = 0; u < n; u++)
         matching->of_a[u] = search.now.partners[0][u];
     }
-    settle(&search, search.now.value + (int)draw_below(&search, ALLOWANCE) >= search.kept.value);
+    settle(&search, search.now.value >= search.bar);
   }
 }
