@@ -223,15 +223,22 @@ check_survivors(GType type, int count)
   }
 }
 
-/* GTK 4.8 leaks a number when it blends two calc() values of the theme. Other animations stay. */
+/* Avoids what takes memory in GTK 4.8 itself, whatever the program does. */
 static void
-switch_off_css_transitions(void)
+quieten_gtk(void)
 {
   g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
+  GtkSettings *settings = gtk_settings_get_default();
 
+  /* It leaks a number when it blends two calc() values of the theme. Other animations stay. */
   gtk_css_provider_load_from_data(style, "* { transition: none; }", -1);
   gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
                                              GTK_STYLE_PROVIDER_PRIORITY_USER);
+  /* It leaks when X asks what the selected text can be pasted as. */
+  g_object_set(settings, "gtk-entry-select-on-focus", FALSE, "gtk-label-select-on-focus", FALSE,
+               NULL);
+  /* cairo would cache each glyph at each fraction of a pixel. */
+  g_object_set(settings, "gtk-hint-font-metrics", TRUE, NULL);
 }
 
 static void
@@ -242,9 +249,7 @@ test_walk(void)
   int n_menus = census_count(G_TYPE_MENU);
 
   walk_files_write();
-  switch_off_css_transitions();
-  /* Or cairo would take long to fill its cache with each glyph at each fraction of a pixel. */
-  g_object_set(gtk_settings_get_default(), "gtk-hint-font-metrics", TRUE, NULL);
+  quieten_gtk();
   for (int done = 1; done <= n_actions; done++) {
     act();
     check_windows();
