@@ -1,5 +1,6 @@
 /* A full disk, a missing Graphviz, a damaged document and an oversized pair: the window says what
  * is wrong, and loses nothing. */
+#include "folders.h"
 #include "harness.h"
 
 #include <signal.h>
@@ -35,17 +36,6 @@ read_file(const char *path)
 
   g_assert_true(g_file_get_contents(path, &content, &length, NULL));
   return g_bytes_new_take(content, length);
-}
-
-static guint
-count_files(void)
-{
-  g_autoptr(GDir) files = g_dir_open(harness_path("."), 0, NULL);
-  guint n_files = 0;
-
-  while (g_dir_read_name(files))
-    n_files++;
-  return n_files;
 }
 
 static CpWindow *
@@ -84,7 +74,7 @@ test_full_disk_save(void)
   harness_settle(window);
 
   g_autoptr(GBytes) before = read_file(path);
-  guint n_files = count_files();
+  guint n_files = count_files(harness_path("."));
   set_disk_full(TRUE);
   gtk_window_close(GTK_WINDOW(window));
   harness_answer("not saved", "save");
@@ -92,7 +82,7 @@ test_full_disk_save(void)
 
   g_autoptr(GBytes) after = read_file(path);
   g_assert_true(g_bytes_equal(before, after));
-  g_assert_cmpuint(count_files(), ==, n_files);
+  g_assert_cmpuint(count_files(harness_path(".")), ==, n_files);
   assert_work_is_kept(window);
 
   harness_activate(window, "save");
@@ -107,7 +97,7 @@ test_full_disk_export(void)
   CpWindow *window = start_work();
   const char *table = harness_write("old.csv", "mine");
   const char *figure = harness_write("old.svg", "mine");
-  guint n_files = count_files();
+  guint n_files = count_files(harness_path("."));
 
   for (CpExportKind kind = 0; kind <= CP_EXPORT_REVIEW; kind++) {
     set_disk_full(TRUE);
@@ -124,7 +114,7 @@ test_full_disk_export(void)
   g_autoptr(GBytes) figure_now = read_file(figure);
   g_assert_cmpstr(g_bytes_get_data(table_now, NULL), ==, "mine");
   g_assert_cmpstr(g_bytes_get_data(figure_now, NULL), ==, "mine");
-  g_assert_cmpuint(count_files(), ==, n_files);
+  g_assert_cmpuint(count_files(harness_path(".")), ==, n_files);
   assert_work_is_kept(window);
   harness_close_window(window);
 }
@@ -172,7 +162,7 @@ static void
 test_cancel_export(void)
 {
   CpWindow *window = start_work();
-  guint n_files = count_files();
+  guint n_files = count_files(harness_path("."));
 
   cp_window_export_figure(window, harness_path("run.png"), TRUE);
   WAIT_UNTIL(g_file_test(harness_path("run-001.png"), G_FILE_TEST_EXISTS));
@@ -181,7 +171,7 @@ test_cancel_export(void)
   harness_activate(window, "cancel");
   harness_settle(window);
   g_assert_true(harness_shows(window, "was cancelled"));
-  g_assert_cmpuint(count_files(), ==, n_files);
+  g_assert_cmpuint(count_files(harness_path(".")), ==, n_files);
   harness_close_window(window);
 }
 

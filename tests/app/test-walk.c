@@ -29,7 +29,6 @@ typedef struct {
 } Watch;
 
 static int n_actions = 300;
-static guint n_sessions;
 static gboolean is_answering; /* a question, which may be whether to discard */
 
 static double
@@ -53,21 +52,13 @@ on_replaced(CpSession *session, const Watch *watch)
 }
 
 static void
-watch_free(gpointer watch)
-{
-  n_sessions--;
-  g_free(watch);
-}
-
-static void
 watch_session(CpSession *session)
 {
   if (g_object_get_data(G_OBJECT(session), WATCH_KEY))
     return;
 
   Watch *watch = g_new0(Watch, 1);
-  n_sessions++;
-  g_object_set_data_full(G_OBJECT(session), WATCH_KEY, watch, watch_free);
+  g_object_set_data_full(G_OBJECT(session), WATCH_KEY, watch, g_free);
   g_signal_connect(cp_session_get_history(session), "changed", G_CALLBACK(on_history_changed),
                    watch);
   g_signal_connect(session, "replaced", G_CALLBACK(on_replaced), watch);
@@ -258,7 +249,7 @@ test_walk(void)
       continue;
 
     window = come_to_rest();
-    WAIT_UNTIL(n_sessions == 1);
+    WAIT_UNTIL(census_count(CP_TYPE_SESSION) == 1);
     walk_files_check_documents();
     /* Only at rest, since libadwaita 1.2 cannot have them go off while a toast slides in. */
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, NULL);
@@ -271,7 +262,7 @@ test_walk(void)
 
   gtk_window_close(GTK_WINDOW(window));
   WAIT_UNTIL(cp_job_count_pending() == 0 && !g_main_context_pending(NULL));
-  WAIT_UNTIL(n_sessions == 0);
+  WAIT_UNTIL(census_count(CP_TYPE_SESSION) == 0);
   census_visit(check_survivors);
   g_assert_cmpint(census_count(G_TYPE_MENU), ==, n_menus);
 }

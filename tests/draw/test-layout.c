@@ -1,8 +1,11 @@
 #include "cp-layout.h"
 #include "cp-order.h"
 #include "families.h"
+#include "folders.h"
 
 #include <math.h>
+
+#define OPEN_FILES "/proc/self/fd"
 
 static double
 distance(const CpLayout *layout, guint u, guint v)
@@ -85,17 +88,6 @@ test_failures(void)
   g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
-static guint
-count_open_files(void)
-{
-  g_autoptr(GDir) files = g_dir_open("/proc/self/fd", 0, NULL);
-  guint count = 0;
-
-  while (g_dir_read_name(files))
-    count++;
-  return count;
-}
-
 /* The graph is larger than a pipe holds, so Graphviz is stopped while it is being fed. */
 static void
 test_cancelling_closes_pipes(void)
@@ -107,10 +99,10 @@ test_cancelling_closes_pipes(void)
   g_cancellable_cancel(cancellable);
   for (guint i = 0; i < 10; i++) {
     g_assert_null(cp_layout_new_from_graphviz(graph, cancellable, NULL));
-    before = i == 0 ? count_open_files() : before;
+    before = i == 0 ? count_files(OPEN_FILES) : before;
   }
-  g_assert_cmpuint(count_open_files(), <=,
-                   before + 2); /* GLib's worker closes one a little later */
+  /* GLib's worker closes one a little later. */
+  g_assert_cmpuint(count_files(OPEN_FILES), <=, before + 2);
 }
 
 static void

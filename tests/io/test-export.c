@@ -1,6 +1,7 @@
 #include "cp-export.h"
 #include "cp-read-pairs.h"
 #include "cp-solver.h"
+#include "folders.h"
 #include "reading.h"
 
 #include <json-glib/json-glib.h>
@@ -125,24 +126,13 @@ test_merged(void)
   assert_contains(description, "n4>n5{membership=shared} n5>n12{membership=B}");
 }
 
-static guint
-count_scratch_files(void)
-{
-  g_autoptr(GDir) folder = g_dir_open(scratch_folder(), 0, NULL);
-  guint count = 0;
-
-  while (g_dir_read_name(folder))
-    count++;
-  return count;
-}
-
 static void
 test_failed_write(void)
 {
   g_autoptr(CpResult) result = match_awkward_graphs();
   g_autofree char *path = scratch_write("old.graphml", "old", -1);
   g_autoptr(GError) error = NULL;
-  guint n_files = count_scratch_files();
+  guint n_files = count_files(scratch_folder());
   struct rlimit usual;
 
   signal(SIGXFSZ, SIG_IGN);
@@ -154,7 +144,7 @@ test_failed_write(void)
   g_autofree char *content = slurp(path);
   g_assert_error(error, CP_ERROR, CP_ERROR_FILE);
   g_assert_cmpstr(content, ==, "old");
-  g_assert_cmpuint(count_scratch_files(), ==, n_files);
+  g_assert_cmpuint(count_files(scratch_folder()), ==, n_files);
 }
 
 static void
