@@ -94,14 +94,6 @@ cp_message_for_window(const char *message)
   return g_regex_replace_literal(aside, valid, -1, 0, "", 0, NULL);
 }
 
-/* An answer may close the parent while the dialog is still in use, and GTK would then keep a
- * pointer to the parent that is gone. */
-static void
-leave_parent(GtkWindow *dialog)
-{
-  gtk_window_set_transient_for(dialog, NULL);
-}
-
 AdwMessageDialog *
 cp_show_error(GtkWidget *widget, const char *heading, const char *body)
 {
@@ -111,7 +103,6 @@ cp_show_error(GtkWidget *widget, const char *heading, const char *body)
 
   adw_message_dialog_add_response(dialog, "close", _("_Close"));
   gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), TRUE);
-  g_signal_connect(dialog, "unrealize", G_CALLBACK(leave_parent), NULL);
   gtk_window_present(GTK_WINDOW(dialog));
   return dialog;
 }

@@ -24,14 +24,18 @@ on_unmap(GSignalInvocationHint *hint, guint n_values, const GValue *values, gpoi
   return TRUE;
 }
 
-/* On X11, a window that was already hidden would be asked for its size after it is freed. */
 static gboolean
 on_unrealize(GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
 {
   gpointer widget = g_value_get_object(values);
 
-  if (GTK_IS_WINDOW(widget))
-    gdk_surface_hide(gtk_native_get_surface(widget));
+  if (!GTK_IS_WINDOW(widget))
+    return TRUE;
+  /* An answer may close a dialog's parent while the dialog is still in use, and GTK would then keep
+   * a pointer to the parent that is gone. */
+  gtk_window_set_transient_for(widget, NULL);
+  /* On X11, a window that was already hidden would be asked for its size after it is freed. */
+  gdk_surface_hide(gtk_native_get_surface(widget));
   return TRUE;
 }
 
