@@ -7,7 +7,6 @@
 /* The opacity of the weakest edge. */
 #define FAINTEST 0.35
 #define VEIL_OPACITY 0.8
-#define LEAST_BAND 1.5 /* pixels */
 
 /* Edges that share a bin mix their colours, and the strongest gives the opacity. */
 typedef struct {
@@ -234,7 +233,7 @@ trace_gaps(cairo_t *cr, const CpViewport *view, const guint8 *is_member, guint n
 {
   const cairo_rectangle_t *area = &view->area;
   double scale = of_rows ? view->scale.y : view->scale.x;
-  double margin = MAX(LEAST_BAND / scale - 1, 0) / 2;
+  double margin = MAX(CP_MIN_BAND / scale - 1, 0) / 2;
 
   for (guint first = 0, end = 0; first < n; first = ++end) {
     while (end < n && !is_member[end])

@@ -128,7 +128,7 @@ void
 cp_grid_paint_bands(cairo_t *cr, const CpViewport *view, guint row, guint column)
 {
   CpPoint at = cp_viewport_project(view, (CpPoint){column + 0.5, row + 0.5});
-  CpPoint band = {MAX(view->scale.x, 1.5), MAX(view->scale.y, 1.5)};
+  CpPoint band = {MAX(view->scale.x, CP_MIN_BAND), MAX(view->scale.y, CP_MIN_BAND)};
 
   cairo_save(cr);
   cp_viewport_clip(view, cr);

@@ -7,6 +7,8 @@
 
 /* A mark around cells is at least this wide. */
 #define CP_MIN_FOCUS_BOX 8.0
+/* And a marked row or column this wide. */
+#define CP_MIN_BAND 1.5
 
 /* The room for names on the right and below, in ems. */
 #define CP_LONG_NAMES_ROOM 8.5
